@@ -1,0 +1,1 @@
+"""From samples to a verdict. Knows no clock, process or file."""

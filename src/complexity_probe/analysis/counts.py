@@ -1,0 +1,108 @@
+"""What exact counts say: of Python lines, and of comparisons inside sorts, heaps and bisection."""
+
+from __future__ import annotations
+
+import re
+
+from ..growth import CONSTANT, LINEAR, Growth
+from ..linear_fit import MIN_POINTS
+from ..samples import Samples, Series
+from .curves import Classification, classify, local_exponent
+from .finding import Finding
+
+# Counts are exact, but a third term or a random input still leaves about this much.
+COUNT_TOLERANCE = 0.01
+# A fit that is worse than this rests on noisy counts, which more sizes would steady.
+_CLEAN_FIT = 0.04
+# A log factor adds about 0.1 to the local exponent at the sizes that are traced.
+_STEEPER = 0.06
+# Fewer runs than this are mostly chance.
+_MIN_RUNS = 8
+# A branch that is taken ever more often looks steep until it is always taken. So a line has to
+# run this many times for each item before its own growth is believed.
+_RUNS_PER_ITEM = 1.5
+# About what the interpreter spends on one simple line.
+_SECONDS_PER_STEP = 25e-9
+# A line that outgrows the total does so plainly, so the most promising few are enough.
+_LINES_EXAMINED = 12
+
+_LOOP = re.compile(r"\b(for|while)\b")
+
+
+def count_class(series: Series) -> Classification:
+    return classify(series, COUNT_TOLERANCE)
+
+
+def runs_class(samples: Samples, key: str) -> Growth:
+    runs = samples.line_series("runs", key)
+    return count_class(runs).growth if max(runs.values(), default=0) >= _MIN_RUNS else CONSTANT
+
+
+def unsettled(found: Classification) -> bool:
+    return len(found.plausible) > 1 or found.best.misfit > _CLEAN_FIT
+
+
+def step_findings(samples: Samples) -> list[Finding]:
+    """The class of all lines together, then that of any loop which outgrows it."""
+    steps = samples.series("steps")
+    if len(steps) < MIN_POINTS:
+        return []
+    top = max(steps)
+    total = count_class(steps)
+    seconds = samples.series("time").get(top, 0)
+    pace = min(_SECONDS_PER_STEP, seconds / steps[top]) if steps[top] else 0
+
+    def finding(found: Classification, runs: float, key: str | None) -> Finding:
+        cost = runs * pace * min(1, found.best.share)
+        return Finding("steps", found.growth, found.plausible, top, cost, key, unsettled(found))
+
+    findings = [finding(total, steps[top], None)]
+    for key in _steep_loops(samples, steps, total.growth):
+        runs = samples.line_series("runs", key)
+        found = count_class(runs)
+        if found.growth.within(total.growth) and len(runs) >= MIN_POINTS:
+            continue
+        believed = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
+        if believed and len(runs) >= MIN_POINTS and not min(found.plausible).within(total.growth):
+            findings.append(finding(found, runs[top], key))
+        else:
+            findings[0].wants_more = True
+            if believed:
+                findings[0].plausible = tuple(sorted({*findings[0].plausible, found.growth}))
+    return findings
+
+
+def _steep_loops(samples: Samples, steps: Series, total: Growth) -> list[str]:
+    """Loop headers, and each function's busiest line, whose counts rise faster than `total`.
+
+    Any other line runs at most as often as one of these.
+    """
+    if total.exponential:
+        return []
+    top = max(steps)
+    lines = {key: runs for key, runs in samples.by_line.get("runs", {}).items() if top in runs}
+    busiest: dict[str, float] = {}
+    for key, runs in lines.items():
+        routine = samples.sites[key].routine
+        busiest[routine] = max(runs[top], busiest.get(routine, 0))
+    expected = local_exponent({size: total.at(size) for size in steps}, back=2)
+    steep = {}
+    for key, runs in lines.items():
+        site = samples.sites[key]
+        leads = runs[top] == busiest[site.routine] or not site.source or _LOOP.search(site.source)
+        if leads and runs[top] >= _MIN_RUNS:
+            exponent = local_exponent({size: runs.get(size, 0.5) for size in steps}, back=2)
+            if exponent > expected + _STEEPER:
+                steep[key] = runs[top] * 2**exponent
+    return sorted(steep, key=steep.__getitem__, reverse=True)[:_LINES_EXAMINED]
+
+
+def comparison_findings(samples: Samples) -> list[Finding]:
+    findings = []
+    for key in samples.by_line.get("comparisons", {}):
+        counts = samples.line_series("comparisons", key)
+        top = max(counts)
+        if len(counts) >= MIN_POINTS and counts[top] >= _MIN_RUNS:
+            found = count_class(counts)
+            findings.append(Finding("comparisons", found.growth, found.plausible, top, 0, key))
+    return findings

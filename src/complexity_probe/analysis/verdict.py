@@ -1,0 +1,181 @@
+"""Weighs all the evidence about one ladder of sizes into one class.
+
+Every kind of evidence is a lower bound on the growth, and each is blind to something. So the
+class is the highest finding that untraced timing does not contradict.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..growth import CONSTANT, Growth
+from ..samples import Samples, Series
+from .counts import comparison_findings, count_class, step_findings, unsettled
+from .curves import classify
+from .degree import Climb, Degree, degree_of, log_factor
+from .finding import Finding
+from .line_costs import line_bytes_findings, line_time_findings, tracing_may_slow
+
+# The first call after building a large input finds its code and data out of cache. That costs
+# at most this much, and at most this share of the building, and grows only slowly with n.
+COLD_START_SECONDS = 20e-6
+_COLD_SHARE_OF_BUILDING = 0.01
+_COLD_SECONDS, _COLD_SECONDS_PER_ITEM = 2e-6, 0.1e-9
+# With less time than this for each Python line, the lines account for the call.
+_MOSTLY_PYTHON_SECONDS = 150e-9
+# At this many times the size where a term takes over, it must be most of the time.
+_DECISIVE_MULTIPLE = 3
+# Hash tables resize in steps, which moves instructions per item by a few percent.
+_INSTRUCTION_TOLERANCE = 0.025
+
+
+@dataclass
+class Verdict:
+    growth: Growth = CONSTANT
+    plausible: tuple[Growth, ...] = (CONSTANT,)
+    suggested: tuple[Growth, ...] = ()  # by noisy timing alone
+    findings: list[Finding] = field(default_factory=list)  # those of the winning class
+    set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
+    wants: set[str] = field(default_factory=set)  # meters that a larger size would help
+    # A size at which untraced timing would test the finding, and whether it has to.
+    test_at: int = 0
+    must_test: bool = False
+
+    @property
+    def evidence(self) -> str:
+        return self.findings[0].evidence if self.findings else "time"
+
+
+def judge(samples: Samples, meter: str) -> Verdict:
+    """The verdict on `meter`. For "auto", that is on time, with whatever else was measured."""
+    if meter == "auto":
+        return _Weighing(samples).verdict
+    if meter == "time":
+        return _Weighing(
+            Samples({"time": samples.readings["time"], **_timing_aids(samples)})
+        ).verdict
+    series = samples.series(meter)
+    if meter == "steps":
+        weighing = _Weighing(samples, timed=False)
+        return weighing.verdict
+    found = (
+        classify(series, _INSTRUCTION_TOLERANCE) if meter == "instructions" else count_class(series)
+    )
+    finding = Finding(meter, found.growth, found.plausible, max(series), 0)
+    wants = {meter} if unsettled(found) else set()
+    return Verdict(found.growth, found.plausible, findings=[finding], wants=wants)
+
+
+def _timing_aids(samples: Samples) -> dict[str, dict[int, list[float]]]:
+    return {
+        name: samples.readings[name] for name in ("building", "reused") if name in samples.readings
+    }
+
+
+def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
+    """The degree of the time on fresh inputs, allowing for their cold start."""
+    time = samples.series("time")
+    top = max(time)
+    building = samples.series("building").get(top, 0)
+    by_size = _COLD_SECONDS + _COLD_SECONDS_PER_ITEM * top
+    return degree_of(
+        time, floor, min(COLD_START_SECONDS, building * _COLD_SHARE_OF_BUILDING, by_size)
+    )
+
+
+class _Weighing:
+    def __init__(self, samples: Samples, timed: bool = True) -> None:
+        self._samples = samples
+        self._time: Series = samples.series("time") if timed else {}
+        self.verdict = verdict = Verdict()
+        self._weigh(step_findings(samples))
+        if not timed:
+            return
+        self._weigh(comparison_findings(samples))
+        self._weigh_whole_time()
+        floor = verdict.growth
+        by_time, suspicious = line_time_findings(samples, floor)
+        by_bytes = line_bytes_findings(samples, floor)
+        # Bytes are exact, so they name the class of a line that both have seen.
+        copying = {finding.key: finding for finding in by_bytes}
+        for finding in by_time:
+            if finding.key in copying:
+                exact = copying[finding.key]
+                exact.size, exact.seconds = finding.size, finding.seconds
+        self._weigh(by_bytes + [finding for finding in by_time if finding.key not in copying])
+        if suspicious and verdict.growth == floor and not verdict.set_aside:
+            verdict.wants.add("steps")
+        self._weigh_log_factor()
+
+    def _weigh(self, findings: list[Finding]) -> None:
+        verdict = self.verdict
+        floor = verdict.growth
+        for finding in findings:
+            lower = verdict.growth if finding.evidence == "steps" else floor
+            if not verdict.growth.within(finding.growth) or not self._stands(finding, lower):
+                continue
+            if finding.growth.within(verdict.growth) and verdict.findings:
+                verdict.findings.append(finding)
+                # Both are lower bounds, so what either rules out from below is out.
+                least = max(min(verdict.plausible), min(finding.plausible))
+                verdict.plausible = tuple(each for each in verdict.plausible if each >= least)
+                continue
+            verdict.plausible = tuple(each for each in finding.plausible if each >= verdict.growth)
+            verdict.growth, verdict.findings = finding.growth, [finding]
+            meter = {"time": "time", "comparisons": "comparisons"}.get(finding.evidence, "steps")
+            verdict.wants = {meter} if finding.wants_more else verdict.wants & {"steps"}
+
+    def _stands(self, finding: Finding, lower: Growth) -> bool:
+        time, verdict = self._time, self.verdict
+        if not time or finding.growth.power <= lower.power:
+            return True
+        fragile = tracing_may_slow(self._samples, finding)
+        if finding.contradicted_by(time):
+            verdict.set_aside["traced" if fragile else "levelled"] = finding
+            return False
+        if not finding.locate_takeover(time, lower):
+            verdict.set_aside["far"] = finding
+            return False
+        decisive = _DECISIVE_MULTIPLE * (finding.takes_over or 0)
+        if finding.evidence.startswith("line") and decisive > max(time):
+            verdict.test_at = max(verdict.test_at, decisive)
+            if fragile:
+                verdict.must_test = True
+                verdict.set_aside["untested"] = finding
+                return False
+        return True
+
+    def _weigh_whole_time(self) -> None:
+        verdict, floor = self.verdict, self.verdict.growth
+        degree = fresh_degree(self._samples, floor)
+        reused = self._samples.series("reused")
+        if reused and degree.growth == floor:
+            degree = degree_of(reused, floor)
+        if degree.growth != floor:
+            top = max(self._time)
+            self._weigh([Finding("time", degree.growth, degree.plausible, top, 0)])
+        else:
+            verdict.plausible = tuple(sorted({*verdict.plausible, *degree.plausible}))
+        if degree.wants_more:
+            verdict.wants.add("time")
+
+    def _weigh_log_factor(self) -> None:
+        verdict, base = self.verdict, self.verdict.growth
+        steps = self._samples.series("steps")
+        top = max(steps, default=0)
+        in_python = steps and self._time.get(top, 0) < _MOSTLY_PYTHON_SECONDS * steps[top]
+        if base.logs or base.power not in (0, 1) or (in_python and base != CONSTANT):
+            return
+        series = self._samples.series("reused") or self._time
+        # A cold start grows with n too, so a constant is only doubted where there is none.
+        built = self._samples.series("building").get(max(series), 0) > COLD_START_SECONDS
+        if base == CONSTANT and built and series is self._time:
+            return
+        evidence = log_factor(series, base)
+        if evidence is not Climb.NO:
+            with_log = Growth(base.power, 1)
+            verdict.suggested = () if with_log in verdict.plausible else (with_log,)
+            verdict.plausible = tuple(sorted({*verdict.plausible, with_log}))
+            if evidence is Climb.YES:
+                verdict.growth = with_log
+                verdict.findings = [Finding("time", with_log, verdict.plausible, max(series), 0)]

@@ -1,0 +1,35 @@
+"""Exit statuses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..result import Result
+
+
+class ExitStatus(IntEnum):
+    """In order: the first that applies is the one returned."""
+
+    INTERRUPTED = 130
+    OUR_FAULT = 70
+    EXCEEDED = 1
+    UNUSABLE = 2
+    UNDECIDED = 3
+    OK = 0
+
+
+def first_of(statuses: Iterable[ExitStatus]) -> ExitStatus:
+    return min(statuses, key=list(ExitStatus).index, default=ExitStatus.OK)
+
+
+def status_of(result: Result) -> ExitStatus:
+    if result.stopped and result.stopped.reason == "interrupted":
+        return ExitStatus.INTERRUPTED
+    if result.status == "fail":
+        return ExitStatus.EXCEEDED
+    if result.growth is None:
+        return ExitStatus.UNUSABLE
+    return ExitStatus.UNDECIDED if result.status == "inconclusive" else ExitStatus.OK

@@ -1,0 +1,89 @@
+"""Saved runs: JSON that diffs well, is written atomically, and is only ever read as data."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from .. import __version__
+from ..errors import ProbeError
+from ..growth_parser import parse_joint
+from ..result import Result
+from .files import read_bytes, write_atomically
+
+SCHEMA = 1
+
+
+def _this_machine() -> dict[str, str]:
+    return {
+        "python": platform.python_version(),
+        "system": sys.platform,
+        "processor": platform.machine(),
+        "cores": str(os.cpu_count()),
+    }
+
+
+@dataclass(kw_only=True)
+class Run:
+    schema: int = SCHEMA
+    version: str = __version__
+    machine: dict[str, str] = field(default_factory=dict)
+    results: list[Result]
+
+
+@dataclass
+class _Header:
+    schema: int
+
+
+def encode_run(results: Sequence[Result]) -> bytes:
+    """NaN and infinity become null."""
+    run = Run(machine=_this_machine(), results=list(results))
+    return msgspec.json.format(msgspec.json.encode(run), indent=1) + b"\n"
+
+
+def save_run(results: Sequence[Result], path: str | Path) -> None:
+    """Save to `path`, where "-" is standard output."""
+    if str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(encode_run(results))
+    else:
+        write_atomically(path, encode_run(results))
+
+
+def load_run(path: str | Path) -> Run:
+    data = read_bytes(path)
+    remedy = "Restore it, or measure again with --json."
+    try:
+        # json.loads takes bytes in any of the encodings that editors and shells save.
+        content = json.loads(data)
+        schema = msgspec.convert(content, _Header).schema
+        run = msgspec.convert(content, Run) if schema == SCHEMA else None
+        for result in run.results if run else ():
+            _validate(result)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise ProbeError(f"{path} is damaged, or is no saved run: {error}. {remedy}") from None
+    if run is None:
+        age = "newer than" if schema > SCHEMA else "unknown to"
+        raise ProbeError(
+            f"{path} has schema {schema}, which is {age} this complexity-probe (schema {SCHEMA}). "
+            "Upgrade complexity-probe."
+        )
+    return run
+
+
+def _validate(result: Result) -> None:
+    if not result.sizes or any(
+        point.size.keys() != result.sizes.keys() for point in result.samples
+    ):
+        raise ValueError(f"the sizes of {result.id} do not match its samples")
+    classes = [result.growth, result.memory.growth, *result.plausible, *result.memory.plausible]
+    for growth in filter(None, classes):
+        parse_joint(growth, tuple(result.sizes))

@@ -1,0 +1,133 @@
+"""Finds a function's caches, so that every call can start without them."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+from collections import deque
+from types import CodeType, ModuleType
+from typing import Any, Callable
+
+from ..workload.tracebacks import is_ours, is_users
+
+# Bounds the search in a program whose functions reach thousands of others.
+_MAX_OBJECTS = 2000
+# A table that holds this much before the first call is data and not a memo.
+_MAX_TABLE = 100_000
+_TABLES = (dict, list, set)
+
+
+class Caches:
+    """The `functools` caches and the containers that a function can reach by name.
+
+    The caches are always cleared. A container is put back only once it has proved to be a memo.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._package = str(getattr(function, "__module__", "")).partition(".")[0]
+        self._clearers: list[Callable[[], None]] = []
+        self._tables: list[tuple[Any, Any]] = []
+        self._scalars: list[tuple[dict[str, Any], str, Any]] = []
+        self._memos: list[tuple[Any, Any]] = []
+        queue: deque[tuple[Any, bool]] = deque([(function, True)])
+        seen: set[int] = set()
+        while queue and len(seen) < _MAX_OBJECTS:
+            value, ours_to_reset = queue.popleft()
+            if id(value) not in seen:
+                seen.add(id(value))
+                queue.extend(self._visit(value, ours_to_reset))
+
+    def clear(self) -> None:
+        for clear in self._clearers:
+            clear()
+        if self._memos:
+            self.restore(self._memos)
+
+    @property
+    def any(self) -> bool:
+        return bool(self._clearers or self._memos)
+
+    def take_grown(self) -> list[tuple[Any, Any]]:
+        """The containers that have grown, each with its first content. Each is given once."""
+        grown = [pair for pair in self._tables if len(pair[0]) > len(pair[1])]
+        if grown:
+            self._tables = [pair for pair in self._tables if len(pair[0]) <= len(pair[1])]
+        return grown
+
+    def restore(self, tables: list[tuple[Any, Any]]) -> None:
+        for table, content in tables:
+            table.clear()
+            (table.extend if isinstance(table, list) else table.update)(content)
+        # A memo often comes with a global that says how far it is filled.
+        for namespace, name, value in self._scalars:
+            namespace[name] = value
+
+    def keep_cold(self, tables: list[tuple[Any, Any]]) -> None:
+        self._memos += tables
+
+    def _visit(self, value: Any, resettable: bool) -> list[tuple[Any, bool]]:
+        if isinstance(value, _TABLES):
+            if resettable and len(value) <= _MAX_TABLE:
+                self._tables.append((value, dict(value) if isinstance(value, dict) else [*value]))
+            return []
+        if inspect.isfunction(value):
+            return self._visit_function(value)
+        if isinstance(value, functools.partial):
+            return [(value.func, resettable)]
+        if inspect.ismethod(value):
+            return [(value.__func__, resettable), (value.__self__, resettable)]
+        if isinstance(value, (staticmethod, classmethod)):
+            return [(value.__func__, resettable)]
+        if hasattr(type(value), "cache_clear"):
+            wrapped = getattr(value, "__wrapped__", None)
+            # A cached function of no arguments is set-up that is meant to happen once.
+            if getattr(getattr(wrapped, "__code__", None), "co_varnames", True):
+                self._clearers.append(value.cache_clear)
+            return [(wrapped, resettable)]
+        kind = value if isinstance(value, type) else type(value)
+        if not _is_users_module(kind.__module__):
+            return []
+        members = getattr(value, "__dict__", {}).items()
+        held = [member for name, member in members if callable(member) or name[:2] != "__"]
+        return [(each, True) for each in (kind, *kind.__bases__, *held)]
+
+    def _visit_function(self, function: Any) -> list[tuple[Any, bool]]:
+        namespace, file = function.__globals__, function.__code__.co_filename
+        subject = is_users(file) or str(namespace.get("__name__")).split(".")[0] == self._package
+        names = _names(function.__code__)
+        reached = [namespace[name] for name in names if name in namespace]
+        for module in [each for each in reached if isinstance(each, ModuleType)]:
+            members = [vars(module)[name] for name in names if name in vars(module)]
+            own = _is_users_module(module.__name__)
+            reached += [member for member in members if own or callable(member)]
+        if not subject or is_ours(file):
+            # A library's own tables are left alone, but its wrappers hold the user's caches.
+            reached = []
+            subject = hasattr(function, "__wrapped__")
+        else:
+            self._scalars += [
+                (namespace, name, namespace[name])
+                for name in names
+                if name in namespace and isinstance(namespace[name], (int, float, type(None)))
+            ]
+        reached += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        reached += [*vars(function).values(), *map(_cell_content, function.__closure__ or ())]
+        return [(each, subject) for each in reached]
+
+
+def _is_users_module(name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return is_users(file) if file else name == "__main__"
+
+
+def _names(code: CodeType) -> set[str]:
+    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*inner)
+
+
+def _cell_content(cell: Any) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return None

@@ -1,0 +1,263 @@
+"""Takes one reading of one function. The worker and the decorator both measure through this.
+
+The methods are coroutines so that one code path serves plain and async functions. For a plain
+function nothing in them ever waits, and no event loop runs.
+"""
+
+from __future__ import annotations
+
+import gc
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Callable
+
+from ..errors import ProbeError
+from ..workload.binding import bind
+from ..workload.inputs import scratch
+from ..workload.spec import Workload
+from ..workload.tracebacks import users_traceback
+from .block import measured
+from .calls import Stage, fingerprint, lengths_of, seed_inputs
+from .cold import Caches
+from .comparisons import ComparisonMeter
+from .instructions import InstructionMeter
+from .lazy import finish, is_lazy, needs_event_loop, run_without_loop
+from .lines import LineMeter
+from .memory import MemoryMeter
+from .meter import Counter, Difference, Meter
+from .protocol import CallFailed, Reading, Request
+from .sites import Sites
+from .timer import Timer
+
+# Bound now, so that a test which mocks the clock does not mock ours.
+_now, _monotonic = time.perf_counter, time.monotonic
+
+# A batch lasts this long: a hundred ticks of the coarsest common clock. Longer batches of equal
+# inputs would teach the processor their branches.
+_BATCH_SECONDS = 10e-6
+_MAX_BATCH = 200
+# The inputs of one batch may take this long to build.
+_BATCH_BUILD_SECONDS = 0.3e-3
+# Up to this size, even n! and n^7 items are fewer than _ENDLESS_ITEMS.
+_TINY_SIZE = 8
+_ENDLESS_ITEMS = 3e6
+
+
+class _NeedsLoop(Exception):
+    """The function turned out to be asynchronous."""
+
+
+class Harness:
+    def __init__(
+        self, workload: Workload, shape: str | None = None, clock: Callable[[], float] | None = None
+    ) -> None:
+        self._workload = workload
+        self._timer: Callable[[], Meter] = (lambda: Difference(clock)) if clock else Timer
+        self.binding = bind(replace(workload, shape=shape))
+        self._caches = Caches(self.binding.function)
+        self._sites = Sites()
+        providers = self.binding.providers.values()
+        self._staged = any(provider.staged for provider in providers)
+        self._async_input = any(provider.asynchronous for provider in providers)
+        self._loop: Any = None
+        self._on_loop = False
+        # Habits that a call reveals. A reading taken before one was known is taken again.
+        self._warm = self._lazy = self._has_block = False
+        self._facts: dict[str, str] = {}
+
+    def measure(self, request: Request) -> Reading:
+        """Take a reading where no event loop is running."""
+        if self._loop is None:
+            try:
+                return run_without_loop(self._guarded(request))
+            except _NeedsLoop:
+                import asyncio
+
+                self._loop = asyncio.new_event_loop()
+        return self._loop.run_until_complete(self.measure_async(request))  # type: ignore[no-any-return]
+
+    async def measure_async(self, request: Request) -> Reading:
+        self._on_loop = True
+        return await self._guarded(request)
+
+    def close(self) -> None:
+        if self._loop is not None:
+            self._loop.close()
+
+    async def _guarded(self, request: Request) -> Reading:
+        began, collecting = _now(), gc.isenabled()
+        # The cyclic collector adds steps to the timings of code that allocates.
+        gc.disable()
+        try:
+            reading = await self._reading(request)
+        except (CallFailed, ProbeError, _NeedsLoop):
+            raise
+        except (Exception, SystemExit) as error:
+            raise _failure(error, "error") from None
+        finally:
+            if collecting:
+                gc.enable()
+        reading.facts.update(self._facts)
+        reading.spent = _now() - began
+        return reading
+
+    async def _reading(self, request: Request) -> Reading:
+        if request.meter == "effect":
+            return await self._effect_on_input(request)
+        if request.meter == "footprint":
+            whole = MemoryMeter()
+            whole.start()
+            try:
+                await self._once(request, self._timer())
+            finally:
+                whole.stop()
+            return whole.read()
+        while True:
+            habits = self._warm, self._lazy, self._has_block
+            reading = await self._once(request, self._meter(request.meter))
+            # The first call also pays for imports and for filling the interpreter's caches.
+            self._warm = True
+            found_memo = await self._look_for_memo(request)
+            if not found_memo and habits == (self._warm, self._lazy, self._has_block):
+                break
+        batch = self._batch_size(request, reading)
+        if batch > 1:
+            batched = await self._once(request, self._timer(), batch)
+            reading.value = batched.value / batch
+            reading.facts.update(batched.facts)
+        return reading
+
+    def _meter(self, name: str) -> Meter:
+        meters: dict[str, Callable[[], Meter]] = {
+            "time": self._timer,
+            "steps": lambda: LineMeter(self._sites),
+            "bytes": lambda: LineMeter(self._sites, in_bytes=True),
+            "comparisons": lambda: ComparisonMeter(self._sites),
+            "memory": MemoryMeter,
+            "instructions": lambda: InstructionMeter(scratch.folder),
+            "counter": lambda: Counter(self.binding.counter or float),
+        }
+        return meters[name]()
+
+    def _batch_size(self, request: Request, single: Reading) -> int:
+        # Inputs that are alive together could share a database; calls in a row, a cache.
+        if request.meter != "time" or self._staged or self._caches.any or self._has_block:
+            return 1
+        if request.reuse:
+            return _MAX_BATCH
+        affordable = _BATCH_BUILD_SECONDS / max(single.building, 1e-9)
+        return int(min(_BATCH_SECONDS / max(single.value, 1e-9), affordable, _MAX_BATCH))
+
+    async def _once(self, request: Request, meter: Meter, batch: int = 1) -> Reading:
+        """Set up, call and tear down. Only the call is metered, and results are freed after."""
+        stage = Stage(self.binding, request.size)
+        function = meter.adapt(self.binding.function)
+        prepare = stage.operations if self._workload.amortised else stage.call
+        reuse = request.reuse and batch > 1
+        try:
+            began = _now()
+            inputs = await self._build(stage, request, 1 if reuse else batch)
+            building = (_now() - began) / len(inputs)
+            calls = [prepare(function, values) for values in inputs]
+            if request.primed:
+                for call in calls:
+                    call()
+            self._caches.clear()
+            await self._call(calls * batch if reuse else calls, meter, request)
+        finally:
+            await stage.close()
+        reading = meter.read()
+        reading.building = building
+        if reuse:
+            reading.facts["reused"] = ""
+        return reading
+
+    async def _build(self, stage: Stage, request: Request, count: int) -> list[dict[str, Any]]:
+        if self._async_input and not self._on_loop:
+            raise _NeedsLoop
+        seed_inputs(self._workload.seed, request.size)
+        try:
+            return [await stage.values() for _ in range(count)]
+        except ProbeError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise _failure(error, "input") from None
+
+    async def _call(self, calls: list[Callable[[], Any]], meter: Meter, request: Request) -> None:
+        consume, lazy, whole = self._workload.consume, self._lazy, not self._has_block
+        most = _ENDLESS_ITEMS if max(request.size.values()) <= _TINY_SIZE else math.inf
+        deadline = _monotonic() + request.limit
+        measured.meter, measured.entered = None if whole else meter, False
+        results: list[Any] = []
+        keep = results.append
+        if lazy and not self._on_loop and "asynchronous" in self._facts:
+            raise _NeedsLoop
+        if whole:
+            meter.start()
+        try:
+            if lazy:
+                for call in calls:
+                    keep(await finish(call(), consume, most, deadline))
+            else:
+                for call in calls:
+                    keep(call())
+        finally:
+            if whole:
+                meter.stop()
+            measured.meter = None
+        self._has_block |= measured.entered
+        if not lazy:
+            self._inspect(results[0])
+
+    def _inspect(self, result: Any) -> None:
+        self._lazy = is_lazy(result, self._workload.consume)
+        if self._lazy and needs_event_loop(result):
+            self._facts["asynchronous"] = ""
+            getattr(result, "close", tuple)()
+        if not self._lazy and isinstance(result, Iterator):
+            self._facts["unconsumed"] = type(result).__name__
+
+    async def _look_for_memo(self, request: Request) -> bool:
+        """A container that grew is a memo if it saves the next equal call some work."""
+        grown = self._caches.take_grown()
+        if not grown:
+            return False
+        filled = await self._once(request, LineMeter(Sites()))
+        lengths = [len(table) for table, _ in grown]
+        await self._once(request, self._timer())
+        # A log or a queue grows with every call. A memo has nothing to add.
+        steady = [pair for pair, length in zip(grown, lengths) if len(pair[0]) == length]
+        if not steady:
+            return False
+        self._caches.restore(steady)
+        if (await self._once(request, LineMeter(Sites()))).value <= filled.value:
+            return False
+        self._caches.keep_cold(steady)
+        return True
+
+    async def _effect_on_input(self, request: Request) -> Reading:
+        """What one call does to its input: nothing that shows, or adding one item."""
+        stage = Stage(self.binding, request.size)
+        reading = Reading()
+        try:
+            (values,) = await self._build(stage, request, 1)
+            before, lengths = fingerprint(values), lengths_of(values)
+            self._caches.clear()
+            call = stage.call(self.binding.function, values)
+            await self._call([call], self._timer(), request)
+            if before is not None and before == fingerprint(values):
+                reading.facts["unchanged"] = ""
+            if any(new == old + 1 for old, new in zip(lengths, lengths_of(values))):
+                reading.facts["adds-one"] = ""
+        finally:
+            await stage.close()
+        return reading
+
+
+def _failure(error: BaseException, reason: str) -> CallFailed:
+    kinds = {RecursionError: "recursion", MemoryError: "memory", SystemExit: "exit"}
+    failure = CallFailed(kinds.get(type(error), reason), users_traceback(error))
+    failure.cause = error
+    return failure

@@ -1,0 +1,187 @@
+"""The line meter: how often each line runs, and what one run of it costs in time or in bytes.
+
+It uses `sys.settrace`, whose line events scale with one-line loops and comprehensions and agree
+across Python versions, which those of `sys.monitoring` do not.
+"""
+
+from __future__ import annotations
+
+import sys
+import threading
+import time
+import tracemalloc
+from collections import defaultdict
+from types import CodeType, FrameType
+from typing import Any, Callable
+
+from ..workload.tracebacks import is_ours, is_users
+from .meter import Meter
+from .protocol import Reading
+from .sites import Sites, leaves_a_loop, routine_of
+
+Tracer = Callable[[FrameType, str, Any], Any]
+
+# This many runs of a line estimate its mean to a few percent.
+_RUNS_SAMPLED = 200
+# The costliest runs are left out: they are preemptions, and resizes that amortise away.
+_RUNS_PER_OUTLIER = 16
+_RUNS_FOR_AN_OUTLIER = 4
+
+
+class _Routine:
+    """What one thread saw of one code object."""
+
+    def __init__(self, code: CodeType) -> None:
+        self.code = code  # held, so that its id stays its own
+        self.lines: dict[int, list[int]] = defaultdict(list)
+        self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
+        self.tracer: Tracer | None = None
+
+
+class _Thread:
+    """Traces one thread. A line's cost leaves out the Python functions that it calls."""
+
+    def __init__(self, gauge: Callable[[], int], mark: Callable[[], int]) -> None:
+        self.routines: dict[int, _Routine] = {}
+        self.depth = 0
+        routines = self.routines
+        waiting: list[tuple[list[int], int]] = []
+        current: list[int] = []
+        began = 0
+
+        # Closures, since these run for every line and a cell is the cheapest state.
+        def line_tracer(lines: dict[int, list[int]]) -> Tracer:
+            def on_event(frame: FrameType, event: str, arg: Any) -> Any:
+                nonlocal current, began
+                cost = gauge() - began
+                if event == "line":
+                    current.append(cost)
+                    current = lines[frame.f_lineno]
+                    began = mark()
+                elif event == "return":
+                    current.append(cost)
+                    current, cost = waiting.pop() if waiting else ([], 0)
+                    began = mark() - cost
+                return on_event
+
+            return on_event
+
+        def on_call(frame: FrameType, event: str, arg: Any) -> Any:
+            nonlocal current, began
+            cost = gauge() - began
+            code = frame.f_code
+            routine = routines.get(id(code))
+            if routine is None:
+                routine = routines[id(code)] = _Routine(code)
+                if not is_ours(code.co_filename):
+                    routine.tracer = line_tracer(routine.lines)
+            if routine.tracer is not None:
+                routine.callers[id(current)] += 1
+                waiting.append((current, cost))
+                if len(waiting) > self.depth:
+                    self.depth = len(waiting)
+                current, cost = [], 0
+            began = mark() - cost
+            return routine.tracer
+
+        self.on_call: Tracer = on_call
+
+
+def _peak_bytes() -> int:
+    return tracemalloc.get_traced_memory()[1]
+
+
+def _restart_peak() -> int:
+    now = tracemalloc.get_traced_memory()[0]
+    tracemalloc.reset_peak()
+    return now
+
+
+class LineMeter(Meter):
+    """Counts lines in the calling thread and in threads that the call starts.
+
+    With `in_bytes`, a run's cost is the memory that it allocates, and not its time.
+    """
+
+    def __init__(self, sites: Sites, in_bytes: bool = False) -> None:
+        self._sites, self._in_bytes = sites, in_bytes
+        clock = time.perf_counter_ns
+        self._gauges = (_peak_bytes, _restart_peak) if in_bytes else (clock, clock)
+        self._threads = [_Thread(*self._gauges)]
+
+    def start(self, frame: FrameType | None = None) -> None:
+        # Coverage and debuggers trace too, and get their hooks back.
+        self._displaced = sys.gettrace(), getattr(threading, "_trace_hook", None)
+        self._block, self._block_tracer = frame, frame and frame.f_trace
+        self._owns_tracemalloc = self._in_bytes and not tracemalloc.is_tracing()
+        if self._owns_tracemalloc:
+            tracemalloc.start()
+        threading.settrace(self._on_new_thread)
+        if frame:
+            frame.f_trace = self._threads[0].on_call(frame, "call", None)
+        sys.settrace(self._threads[0].on_call)
+
+    def stop(self) -> None:
+        sys.settrace(None)
+        threading.settrace(self._displaced[1])
+        if self._owns_tracemalloc:
+            tracemalloc.stop()
+        if self._block:
+            self._block.f_trace(self._block, "return", None)  # type: ignore[misc]
+            self._block.f_trace = self._block_tracer
+        sys.settrace(self._displaced[0])
+
+    def _on_new_thread(self, frame: FrameType, event: str, arg: Any) -> Any:
+        thread = _Thread(*self._gauges)
+        self._threads.append(thread)
+        sys.settrace(thread.on_call)
+        return thread.on_call(frame, event, arg)
+
+    def read(self) -> Reading:
+        reading = Reading()
+        costs: dict[str, list[int]] = {}
+        keys: dict[int, str] = {}
+        routines = [each for thread in self._threads for each in list(thread.routines.values())]
+        for routine in routines:
+            name = routine_of(routine.code)
+            for line, values in list(routine.lines.items()):
+                if line and values:
+                    key = keys[id(values)] = self._sites.key(routine.code, name, line)
+                    costs[key] = costs[key] + values if key in costs else values
+        runs = {key: float(len(values)) for key, values in costs.items()}
+        reading.value = sum(runs.values())
+        reading.sites = self._sites.take_new()
+        # With several threads, a line's cost includes whatever the others did meanwhile.
+        if len(self._threads) == 1:
+            kind, scale = ("bytes", 1.0) if self._in_bytes else ("seconds", 1e-9)
+            reading.by_line[kind] = {key: _typical(each) * scale for key, each in costs.items()}
+        if not self._in_bytes:
+            reading.by_line["runs"] = runs
+            reading.extras["depth"] = self._threads[0].depth
+            for routine in routines:
+                callers = reading.callers.setdefault(routine_of(routine.code), {})
+                for caller, calls in list(routine.callers.items()):
+                    key = keys.get(caller, "")
+                    callers[key] = callers.get(key, 0) + calls
+            reading.facts.update(_early_exit(routines))
+        return reading
+
+
+def _typical(costs: list[int]) -> float:
+    """The mean of an even sample of the runs, without the costliest."""
+    # An odd stride does not lock on to every second run.
+    sample = sorted(costs[:: len(costs) // _RUNS_SAMPLED | 1])
+    outliers = len(sample) // _RUNS_PER_OUTLIER + (len(sample) >= _RUNS_FOR_AN_OUTLIER)
+    kept = sample[: len(sample) - outliers]
+    return sum(kept) / len(kept)
+
+
+def _early_exit(routines: list[_Routine]) -> dict[str, str]:
+    """A line of the user's by which a loop was left, in a function that was called once."""
+    for routine in routines:
+        file = routine.code.co_filename
+        if is_users(file) and sum(routine.callers.values()) == 1:
+            for line, costs in routine.lines.items():
+                if len(costs) == 1 and line and leaves_a_loop(file, line):
+                    return {"left-early": f"line {line} of {routine.code.co_name}"}
+    return {}

@@ -1,0 +1,172 @@
+"""Turns what an inquiry measured into its result."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import product
+
+from ..analysis.bounds import check_bound
+from ..analysis.culprits import find_culprits
+from ..analysis.fits import linear_fit, linearity, loglog_fit, slope_estimate, summarise
+from ..analysis.joint import joint_classes, product_terms
+from ..analysis.prediction import predict_deadline, predict_size, trend_of
+from ..analysis.verdict import Verdict, judge
+from ..growth import CONSTANT, LINEAR, Growth, Term
+from ..result import Memory, Point, Result, Settings, Stop
+from ..samples import Series
+from ..units import format_size
+from .inquiry import Inquiry
+from .notes import notes_on
+from .plan import UNITS
+from .stops import doubt_from, obstacle_of
+from .study import Study
+
+
+def conclude(inquiry: Inquiry) -> Result:
+    plan, description = inquiry.plan, inquiry.description
+    # An amortised study measures n operations, and is reported for one.
+    per = LINEAR if plan.amortised else CONSTANT
+    points = {tuple(p.size.values()): p for study in inquiry.studies for p in _points(study, per)}
+    requested = {name: list(ladder.sizes) for name, ladder in plan.sizes.items()}
+    result = Result(
+        id=description.id,
+        meter=plan.meter,
+        unit=UNITS[plan.meter],
+        input=description.input,
+        sizes={
+            name: list(study.series())
+            for name, study in zip(plan.variables, inquiry.axes, strict=True)
+        },
+        samples=list(points.values()),
+        settings=Settings(
+            plan.seed, plan.budget, requested or None, inquiry.subject.shape, plan.amortised
+        ),
+    )
+    stopped = obstacle_of(inquiry)
+    if stopped:
+        study, obstacle = stopped
+        if plan.reraise and obstacle.cause and obstacle.reason in ("error", "input", "exit"):
+            obstacle.cause.add_note(f"at {format_size(study.sampler.sizes_at(obstacle.size))}")
+            raise obstacle.cause
+        result.stopped = Stop(obstacle.reason, obstacle.size, obstacle.detail)
+    result.doubt = doubt_from(inquiry)
+    verdicts = [study.verdict() for study in inquiry.studies] if inquiry.measurable else []
+    if verdicts:
+        _add_fits(result, inquiry, per)
+        (_add_class if len(verdicts) == 1 else _add_joint_class)(result, inquiry, verdicts, per)
+    result.notes = notes_on(result, inquiry, verdicts)
+    bounds = {"time": plan.expect, "memory": plan.expect_memory}
+    result.checks = [check_bound(result, bound, kind) for kind, bound in bounds.items() if bound]
+    if plan.meter == "steps" and verdicts:
+        _doubt_steps(result, inquiry, per)
+    return result
+
+
+def _scaled(series: Series, per: Growth) -> Series:
+    return {size: value / per.at(size) for size, value in series.items()}
+
+
+def _points(study: Study, per: Growth) -> list[Point]:
+    samples = study.samples
+    steps, peaks = (_scaled(samples.series(meter), per) for meter in ("steps", "memory"))
+    return [
+        Point(
+            study.sampler.sizes_at(size),
+            value,
+            [each / per.at(size) for each in samples.readings[study.meter][size]],
+            steps.get(size),
+            peaks.get(size),
+        )
+        for size, value in _scaled(study.series(), per).items()
+    ]
+
+
+def _add_fits(result: Result, inquiry: Inquiry, per: Growth) -> None:
+    for name, study in zip(result.sizes, inquiry.axes, strict=True):
+        exponent = slope_estimate(loglog_fit(_scaled(study.series(), per)))
+        if exponent:
+            result.exponents[name] = exponent
+    series = _scaled(inquiry.studies[0].series(), per)
+    result.fits = {"linear": summarise(linear_fit(series)), "loglog": summarise(loglog_fit(series))}
+
+
+def _names(classes: tuple[Growth, ...], per: Growth) -> list[str]:
+    return [str(growth) for growth in sorted({each / per for each in classes})]
+
+
+def _add_class(result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth) -> None:
+    (study,), (verdict,), plan = inquiry.studies, verdicts, inquiry.plan
+    growth, series = verdict.growth / per, _scaled(study.series(), per)
+    result.growth, result.evidence = str(growth), verdict.evidence
+    result.plausible = _names(verdict.plausible, per)
+    result.suggested = _names(verdict.suggested, per)
+    result.linear = linearity(series, growth, tuple(each / per for each in verdict.plausible))
+    leading = verdict.findings[0] if verdict.findings and per == CONSTANT else None
+    result.trend = trend_of(series, growth, leading if result.unit == "s" else None)
+    if verdict.growth > LINEAR and plan.meter in ("auto", "steps"):
+        result.culprits = find_culprits(study.samples, verdict, per)
+    memory = study.memory_verdict()
+    if memory:
+        peaks = _scaled(study.samples.series("memory"), per)
+        result.memory = Memory(
+            str(memory.growth / per),
+            _names(memory.plausible, per),
+            slope_estimate(loglog_fit(peaks)),
+            trend_of(peaks, memory.growth / per),
+        )
+    sizes = list(plan.predict)
+    unreached = [size for size in plan.sizes["n"].sizes if size > max(series)] if plan.sizes else []
+    if unreached and not result.doubt:
+        sizes += unreached
+    result.predictions = [predict_size(result, size) for size in sorted(set(sizes))]
+    if plan.deadline:
+        result.predictions.append(predict_deadline(result, plan.deadline))
+
+
+def _joint(
+    names: tuple[str, ...], verdicts: list[Verdict], known: list[Term], firm: bool = False
+) -> list[str]:
+    """The best class first. With `firm`, only those that do not rest on noisy timing alone."""
+    choices = [
+        sorted(
+            (each for each in verdict.plausible if not (firm and each in verdict.suggested)),
+            key=lambda each, best=verdict.growth: each != best,  # type: ignore[misc]
+        )
+        for verdict in verdicts
+    ]
+    classes = (joint_classes(names, (n, m, both), known) for n, m, both in product(*choices))
+    return list(dict.fromkeys(str(each) for group in classes for each in group))
+
+
+def _add_joint_class(
+    result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth
+) -> None:
+    names, studies = inquiry.plan.variables, inquiry.studies
+    known = product_terms([study.samples for study in studies])
+    result.plausible = _joint(names, verdicts, known)
+    result.growth, result.evidence = result.plausible[0], verdicts[-1].evidence
+    firm = _joint(names, verdicts, known, firm=True)
+    result.suggested = [each for each in result.plausible if each not in firm]
+    memories = [memory for study in studies if (memory := study.memory_verdict())]
+    if len(memories) == len(studies):
+        classes = _joint(names, memories, [])
+        result.memory = Memory(classes[0], classes)
+    if verdicts[-1].growth > LINEAR and inquiry.plan.meter in ("auto", "steps"):
+        # Their classes are those along the diagonal, where both sizes grow as n.
+        result.culprits = find_culprits(studies[-1].samples, verdicts[-1])
+
+
+def _doubt_steps(result: Result, inquiry: Inquiry, per: Growth) -> None:
+    """Line counts pass no bound that the work inside C would break."""
+    whole = replace(result, memory=Memory(), exponents={})
+    verdicts = [judge(study.samples, "auto") for study in inquiry.studies]
+    if len(verdicts) == 1:
+        whole.plausible = _names(verdicts[0].plausible, per)
+        whole.suggested = _names(verdicts[0].suggested, per)
+    else:
+        whole.plausible = _joint(inquiry.plan.variables, verdicts, [])
+    for check in result.checks:
+        if check.kind == "time" and check.status == "pass":
+            if check_bound(whole, check.expected).status != "pass":
+                check.status = "inconclusive"
+                check.reason = "the lines are within it, but work inside C is not; drop the meter"

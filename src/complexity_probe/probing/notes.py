@@ -1,0 +1,145 @@
+"""Every note on a result: what was seen, its likely cause, and what to do."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from ..analysis.finding import Finding
+from ..analysis.verdict import Verdict, judge
+from ..growth import CONSTANT, LINEAR, big_o
+from ..growth_parser import parse_joint
+from ..result import Note, Result
+from ..samples import Samples
+from .inquiry import Inquiry
+from .stops import stop_notes
+
+# b1 and the class's own exponent differ by less than this through lower terms and noise alone.
+_EXPONENT_GAP = 0.15
+
+
+def notes_on(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> list[Note]:
+    notes = stop_notes(inquiry)
+    if verdicts:
+        notes += _on_evidence(result, inquiry, verdicts)
+        notes += _on_habits(result, inquiry, verdicts)
+    if len(verdicts) == 1 and not inquiry.plan.amortised:
+        notes += _on_exponent(result, verdicts[0])
+    return list({note.code: note for note in notes}.values())
+
+
+def _place(samples: Samples, finding: Finding) -> str:
+    site = samples.sites.get(finding.key or "")
+    return f"{site.file}:{site.line}" if site else "The function"
+
+
+def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
+    if len(result.plausible) > 1:
+        classes = " and ".join(map(big_o, result.plausible))
+        remedy = "Larger --sizes or a larger --budget would settle it."
+        if result.suggested:
+            remedy = (
+                "Only timing suggests the log factor, and caches can do the same. "
+                "--meter instructions would settle it."
+            )
+        yield Note("ambiguous", f"The evidence does not separate {classes}. {remedy}")
+    for study, verdict in zip(inquiry.studies, verdicts, strict=True):
+        for reason, finding in verdict.set_aside.items():
+            if finding.growth <= verdict.growth:
+                continue
+            place, growth = _place(study.samples, finding), big_o(finding.growth)
+            near = f"near n = {finding.takes_over or 0:,}"
+            texts = {
+                "far": f"{place} is {growth}, but that would only take over {near}, far beyond "
+                "any size that could be run.",
+                "levelled": f"{place} grows as {growth} up to n = {finding.size:,}, then levels "
+                "off. The class is that of the largest sizes.",
+                "traced": f"{place} looks {growth} only while it is traced; plain timing shows "
+                "that CPython appends in place.",
+                "untested": f"{place} is {growth} while it is traced. If it extends a local "
+                f"string, that is the tracer's doing; otherwise it takes over {near}. Sizes "
+                "three times that would tell.",
+            }
+            yield Note(reason, texts[reason])
+        if (
+            result.meter == "steps"
+            and (whole := judge(study.samples, "auto").growth) > verdict.growth
+        ):
+            yield Note(
+                "work-in-c",
+                f"Line counts miss work inside C, which makes the time {big_o(whole)}. "
+                "Drop --meter, or use --meter instructions.",
+            )
+        if study.drift:
+            yield Note(
+                "drift",
+                f"Drift: the first size cost {study.drift:.1f}× as much at the end as at the "
+                "start, so state piles up between calls and the class may be wrong. Reset it in "
+                "the input function, which can yield and then tear down.",
+            )
+
+
+def _on_habits(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
+    sampler, expect = inquiry.studies[0].sampler, inquiry.plan.expect
+    facts, growth = sampler.facts, verdicts[-1].growth
+    if inquiry.stands_in_for:
+        yield Note(
+            "early-exit",
+            f"On random input it leaves early and looks {big_o(inquiry.stands_in_for)}, so this "
+            f"is its class on {inquiry.subject.shape} input. --shapes all shows each.",
+        )
+    elif (
+        inquiry.description.generated
+        and not inquiry.subject.shape
+        and result.unit in ("s", "lines")
+    ) and ("left-early" in facts or (growth < LINEAR and not inquiry.plan.amortised)):
+        how = (
+            f"left a loop early at {facts['left-early']}"
+            if "left-early" in facts
+            else ("finished early, without reading all of the generated input")
+        )
+        yield Note(
+            "early-exit",
+            f"It {how}. If other data would keep it going, pass that with --input.",
+        )
+    if sampler.primed:
+        yield Note(
+            "resize",
+            "The first call on a fresh structure pays for a one-off resize, so the second was "
+            "measured. --amortised gives the average cost with the resizes included.",
+        )
+    if "unconsumed" in facts:
+        yield Note(
+            "unconsumed",
+            f"It returns an iterator ({facts['unconsumed']}) that was not consumed, so the work "
+            "of iterating is not counted. Wrap the call in list() to count it.",
+        )
+    flat = all(verdict.growth == CONSTANT for verdict in verdicts)
+    if flat and expect and str(parse_joint(expect, inquiry.plan.variables)) != "1":
+        yield Note(
+            "no-growth",
+            "The work does not grow at all, so this check may measure nothing. Make sure that "
+            "the input reaches the code, or tighten the bound to 1.",
+        )
+
+
+def _on_exponent(result: Result, verdict: Verdict) -> Iterator[Note]:
+    """Why b1 of the log-log fit is not what the class would give."""
+    exponent, sizes, growth = result.exponent, result.sizes["n"], verdict.growth
+    if exponent is None:
+        return
+    if growth.exponential:
+        yield Note("exponent", "No one exponent fits exponential growth: b1 rises with n.")
+        return
+    own = math.log(growth.at(sizes[-1]) / growth.at(sizes[0])) / math.log(sizes[-1] / sizes[0])
+    takes_over = next((each.takes_over for each in verdict.findings if each.takes_over), None)
+    lead = f"The exponent is {exponent:.2f} although the class is {big_o(growth)}:"
+    if exponent < own - _EXPONENT_GAP and takes_over and takes_over > sizes[0]:
+        yield Note("takes-over", f"{lead} that term only takes over near n = {takes_over:,}.")
+    elif exponent < own - _EXPONENT_GAP:
+        yield Note("overhead", f"{lead} fixed costs and lower terms flatten the small sizes.")
+    elif exponent > own + _EXPONENT_GAP and "levelled" not in verdict.set_aside:
+        cause = "lower terms bend the small sizes."
+        if result.unit == "s":
+            cause = "each step gets dearer as the data outgrows the processor's caches."
+        yield Note("caches" if result.unit == "s" else "lower-terms", f"{lead} {cause}")

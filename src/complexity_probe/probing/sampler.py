@@ -1,0 +1,185 @@
+"""Takes readings along one ladder, within the budget, and keeps what they showed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..measure.protocol import CallFailed, Reading, Request, Runner, Subject
+from ..samples import Samples
+from ..units import format_size
+from .ladder import FINE_UNTIL, forecast
+from .plan import Budget, Plan
+
+# What each meter adds to the time of one Python line.
+_SECONDS_PER_STEP = {"steps": 0.4e-6, "bytes": 1.5e-6, "memory": 0.5e-6, "comparisons": 0.2e-6}
+# A call is started only when it should end with this much to spare.
+_SAFETY = 1.15
+# A call that has run this many times its forecast, and this long, is hung and not just slow.
+_HUNG_FACTOR, _HUNG_SECONDS = 10, 0.25
+# No program fills memory faster, so a shorter call needs no look at its memory first.
+_FILL_BYTES_PER_SECOND = 10e9
+# tracemalloc leaves out the allocator's own overhead.
+_MEMORY_OVERHEAD = 1.2
+# A reading this far above its forecast is taken again, if that is this quick.
+_SPIKE, _SPIKE_SECONDS = 3, 0.05
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What kept a size from being measured."""
+
+    reason: str  # a CallFailed reason other than timeout, or budget, hang or interrupted
+    size: int
+    detail: str = ""
+    foreseen: bool = False
+    cause: BaseException | None = None
+
+
+class Sampler:
+    def __init__(
+        self,
+        runner: Runner,
+        subject: Subject,
+        sizes_at: Callable[[int], dict[str, int]],
+        plan: Plan,
+        budget: Budget,
+    ) -> None:
+        self._runner, self._subject, self._plan = runner, subject, plan
+        self.sizes_at, self.budget = sizes_at, budget
+        self.samples = Samples()
+        self.facts: dict[str, str] = {}
+        self.primed = False
+        self.obstacle: Obstacle | None = None  # the lowest that timing met
+        self.pending = 0  # the size being measured
+        self._ceilings: dict[str, int] = {}
+
+    def ceiling(self, meter: str) -> float:
+        """The least size that is known not to work."""
+        return min(self._ceilings.get(meter, math.inf), self._ceilings.get("time", math.inf))
+
+    def forecast(self, meter: str, size: int) -> float:
+        """The seconds that a reading would take, with the building of its input."""
+        seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
+        steps = self.samples.series("steps")
+        return seconds + forecast(steps, size) * _SECONDS_PER_STEP.get(meter, 0)
+
+    def affords(self, meter: str, size: int, seconds: float = math.inf) -> bool:
+        needed = self.forecast(meter, size)
+        return size < self.ceiling(meter) and needed <= min(seconds, self.budget.left() / _SAFETY)
+
+    def time(self, size: int, share: float = 1) -> bool:
+        """Time a new size, which may take `share` of what is left. Notes what prevents it."""
+        if size >= self.ceiling("time"):
+            return False
+        if not self.affords("time", size):
+            return self._blocked(Obstacle("budget", size, foreseen=True))
+        if not self._fits_memory(size):
+            return self._blocked(Obstacle("memory", size, foreseen=True))
+        expected = forecast(self.samples.series("time"), size)
+        reading = self.take("time", size, share)
+        if reading and _SPIKE * expected < reading.value and reading.spent < _SPIKE_SECONDS:
+            self.take("time", size)
+        return reading is not None
+
+    def retry(self, size: int) -> None:
+        """Let a size that timed out be tried again, if the forecast now says that it fits."""
+        if self._ceilings.get("time") == size and self.forecast("time", size) < self.budget.left():
+            del self._ceilings["time"]
+
+    def give_up(self, size: int) -> None:
+        """Note that a size which could be timed is too slow for the meter that was asked for."""
+        self._ceilings["time"] = min(size + 1, self._ceilings.get("time", size + 1))
+        self._blocked(Obstacle("budget", size, foreseen=True))
+
+    def take(self, meter: str, size: int, share: float = 1) -> Reading | None:
+        reading = self.peek(meter, size, share)
+        if reading is None or (meter == "reused" and "reused" not in reading.facts):
+            return None
+        samples = self.samples
+        samples.add(meter, size, reading.value)
+        if meter == "time":
+            samples.add("building", size, reading.building)
+            if self.obstacle and self.obstacle.size <= size:
+                self.obstacle = None
+        for name, value in reading.extras.items():
+            samples.add(name, size, value)
+        for kind, values in reading.by_line.items():
+            samples.add_lines(kind, size, values)
+        if reading.callers and size == max(samples.readings[meter]):
+            samples.callers = reading.callers
+        return reading
+
+    def peek(self, meter: str, size: int, share: float = 1, primed: bool = False) -> Reading | None:
+        """A reading that is not kept."""
+        if self.budget.left_in_all() <= 0:
+            return None
+        expected = self.forecast(meter, size)
+        limit = min(
+            self.budget.left_in_all(), max(self.budget.left() * share, _HUNG_FACTOR * expected)
+        )
+        reuse = meter == "reused"
+        sizes = self.sizes_at(size)
+        request = Request(
+            self._subject, "time" if reuse else meter, sizes, limit, reuse, primed or self.primed
+        )
+        self.pending = size
+        if self._plan.on_progress:
+            self._plan.on_progress(f"{meter} at {format_size(sizes)}")
+        try:
+            reading = self._runner.measure(request)
+        except CallFailed as failure:
+            self._failed(meter, size, failure, limit > max(_HUNG_FACTOR * expected, _HUNG_SECONDS))
+            return None
+        self.samples.sites.update(reading.sites)
+        self.facts.update(reading.facts)
+        return reading
+
+    def _failed(self, meter: str, size: int, failure: CallFailed, overdue: bool) -> None:
+        timed = self.samples.readings.get("time", {})
+        if self._plan.reraise and isinstance(failure.cause, AssertionError):
+            failure.cause.add_note(f"at {format_size(self.sizes_at(size))}")
+            raise failure.cause
+        reason = failure.reason
+        if meter != "time" and (
+            reason in ("timeout", "recursion", "memory") or meter != self._plan.meter
+        ):
+            # A tracer is slow, deep and large by itself, and that is no fault of the function.
+            self._ceilings[meter] = min(size, self._ceilings.get(meter, size))
+            return
+        if reason == "timeout":
+            reason = "hang" if overdue and timed else "budget"
+            if size in timed and reason == "budget":
+                return
+        obstacle = Obstacle(reason, size, failure.detail, cause=failure.cause)
+        # Many functions have a least size, or want a power of two.
+        passing = reason in ("error", "input") and size not in timed
+        if not (passing and (size < FINE_UNTIL or not timed)):
+            self._ceilings["time"] = size
+        if self.obstacle is None or self.obstacle.foreseen or size == self._ceilings.get("time"):
+            self.obstacle = obstacle
+
+    def _blocked(self, obstacle: Obstacle) -> bool:
+        if self.obstacle is None or (self.obstacle.foreseen and obstacle.size < self.obstacle.size):
+            self.obstacle = obstacle
+        return False
+
+    def _fits_memory(self, size: int) -> bool:
+        limit = self._plan.max_memory
+        if self.forecast("time", size) * _FILL_BYTES_PER_SECOND < limit:
+            return True
+        timed = self.samples.series("time")
+        if not self.samples.series("footprint"):
+            cheap = [each for each in timed if self.forecast("memory", each) < _SPIKE_SECONDS]
+            for each in cheap[-2:]:
+                self.take("footprint", each)
+        footprint = self.samples.series("footprint")
+        if len(footprint) < 2:
+            return True
+        # Whole powers only: a resize between two sizes must not be extrapolated.
+        last = max(footprint)
+        power = max(
+            1, round(math.log(footprint[last] / min(footprint.values()), last / min(footprint)))
+        )
+        return bool(footprint[last] * (size / last) ** power * _MEMORY_OVERHEAD <= limit)

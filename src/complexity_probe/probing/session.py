@@ -1,0 +1,165 @@
+"""The loop. Every front measures through `run_session`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ..analysis.prediction import crossovers
+from ..growth import LINEAR
+from ..measure.protocol import Runner, Subject
+from ..result import Result
+from .conclusion import conclude
+from .inquiry import Inquiry
+from .plan import Budget, Plan
+from .sampler import Obstacle
+from .study import Study
+
+# After the first climb, each size that is this quick is timed this many times more.
+_ROUNDS, _REPEAT_SECONDS = 2, 0.02
+# Sizes that were asked for are the point of the run, so slower ones are repeated too.
+_REPEAT_IF_REQUESTED_SECONDS = 0.15
+# Smaller sizes than the last few decide nothing.
+_SIZES_REPEATED = 9
+# Exploring leaves this much of the budget for settling.
+_EXPLORE_SHARE = 0.7
+# Each level lets a further reading cost this many times the usual.
+_EFFORTS = (4, 16)
+# In a race the slower entrant follows the faster one up to calls this long.
+_RACE_SECONDS = 0.1
+# The shapes that keep a loop going, and how much dearer one has to be to be worth a study.
+_SLOW_SHAPES, _DEARER = ("sorted", "reversed", "all-equal"), 8
+_SHAPE_TRIAL_SIZE, _SHAPE_TRIAL_SECONDS = 1024, 10e-6
+
+
+def run_session(targets: Sequence[tuple[Runner, int]], plan: Plan) -> list[Result]:
+    """One result for each target and shape. A target is a runner and a place in its list.
+
+    Several targets are timed interleaved, on the same inputs. After Ctrl-C the results hold what
+    was measured, with `stopped.reason` "interrupted".
+    """
+    subjects = [
+        (runner, Subject(place, shape))
+        for runner, place in targets
+        for shape in plan.shapes or [None]
+    ]
+    for runner, subject in subjects:
+        runner.describe(subject)
+    budget = Budget(plan.budget)
+    inquiries = [Inquiry(runner, subject, plan, budget) for runner, subject in subjects]
+    try:
+        _measure(inquiries, budget, racing=len(targets) > 1)
+        if len(inquiries) == 1:
+            inquiries = [_least_flattering(inquiries[0], budget)]
+        results = [
+            _decide(inquiry, budget, len(inquiries) - done)
+            for done, inquiry in enumerate(inquiries)
+        ]
+    except KeyboardInterrupt:
+        for study in _studies(inquiries):
+            study.sampler.obstacle = Obstacle("interrupted", study.sampler.pending)
+        results = [conclude(inquiry) for inquiry in inquiries]
+    if len(targets) > 1 and not plan.shapes:
+        series = [each.studies[0].samples.series(each.studies[0].meter) for each in inquiries]
+        for crossover in crossovers(results, series):
+            next(each for each in results if each.id == crossover.faster).crossovers.append(
+                crossover
+            )
+    return results
+
+
+def _studies(inquiries: list[Inquiry]) -> list[Study]:
+    return [study for inquiry in inquiries for study in inquiry.studies]
+
+
+def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> None:
+    studies = _studies(inquiries)
+    _in_turn(studies, Study.explore, budget, _EXPLORE_SHARE)
+    budget.allow(1)
+    if racing and not inquiries[0].plan.sizes:
+        _level_ladders(studies)
+    climbing = [study for inquiry in inquiries for study in inquiry.axes]
+    if inquiries[0].plan.sizes:
+        # The largest sizes may use up the budget, so the others get their repeats first.
+        _repeat(studies, _REPEAT_SECONDS, rounds=1)
+        _in_turn(studies, Study.settle, budget, 1 - _EXPLORE_SHARE)
+        budget.allow(1)
+        while climbing := [study for study in climbing if study.next_requested()]:
+            pass
+    _repeat(studies, _REPEAT_IF_REQUESTED_SECONDS if inquiries[0].plan.sizes else _REPEAT_SECONDS)
+    _in_turn(studies, Study.settle, budget, 1)
+    _in_turn(studies, Study.look_for_drift, budget, 1)
+
+
+def _in_turn(
+    studies: list[Study], work: Callable[[Study], None], budget: Budget, share: float
+) -> None:
+    for done, study in enumerate(studies):
+        budget.allow(share / (len(studies) - done))
+        work(study)
+
+
+def _level_ladders(studies: list[Study]) -> None:
+    measured = [study for study in studies if study.measurable]
+    top = max((study.ladder.timed[-1] for study in measured), default=0)
+    for study in measured:
+        while study.ladder.timed[-1] < top and study.ladder.extend(_RACE_SECONDS):
+            pass
+
+
+def _repeat(studies: list[Study], seconds: float, rounds: int = _ROUNDS) -> None:
+    """Down the sizes and up again, across all studies, so that drift does not become slope."""
+    wanted = [{*study.ladder.timed[-_SIZES_REPEATED:], *study.series()} for study in studies]
+    sizes = sorted(set().union(*wanted))
+    for _ in range(rounds):
+        sizes.reverse()
+        for size in sizes:
+            for study, its_sizes in zip(studies, wanted, strict=True):
+                if size in its_sizes:
+                    study.repeat(size, seconds)
+
+
+def _decide(inquiry: Inquiry, budget: Budget, sharing: int) -> Result:
+    """Conclude. A check that does not pass is measured again, with more effort each time."""
+    result = conclude(inquiry)
+    failures = 0
+    for effort in _EFFORTS:
+        failures += result.status == "fail"
+        wanted = result.status in ("fail", "inconclusive") or (
+            inquiry.plan.thorough and effort == _EFFORTS[0]
+        )
+        if not wanted or failures > 1 or result.doubt or not inquiry.measurable:
+            break
+        _in_turn(inquiry.studies, lambda study: study.confirm(effort), budget, 1 / sharing)  # noqa: B023
+        result = conclude(inquiry)
+    return result
+
+
+def _least_flattering(inquiry: Inquiry, budget: Budget) -> Inquiry:
+    """Where generated input let the function leave early, the shape that does not."""
+    study, description = inquiry.studies[0], inquiry.description
+    eligible = description.generated and description.shapes and not inquiry.plan.shapes
+    if not (eligible and len(inquiry.studies) == 1 and study.measurable):
+        return inquiry
+    growth = study.verdict().growth
+    if growth >= LINEAR and "left-early" not in study.sampler.facts:
+        return inquiry
+    time = study.samples.series("time")
+    size = max([each for each in time if each <= _SHAPE_TRIAL_SIZE] or [min(time)])
+    costs = {}
+    budget.allow(_EXPLORE_SHARE)
+    for shape in _SLOW_SHAPES:
+        rival = Inquiry(inquiry.runner, Subject(inquiry.subject.place, shape), inquiry.plan, budget)
+        reading = rival.studies[0].sampler.peek("time", size, share=1 / len(_SLOW_SHAPES))
+        obstacle = rival.studies[0].sampler.obstacle
+        too_slow = obstacle and obstacle.reason in ("budget", "recursion")
+        costs[shape] = reading.value if reading else float("inf") if too_slow else 0
+    shape = max(costs, key=costs.__getitem__)
+    if costs[shape] < max(_DEARER * time[size], _SHAPE_TRIAL_SECONDS):
+        return inquiry
+    rival = Inquiry(inquiry.runner, Subject(inquiry.subject.place, shape), inquiry.plan, budget)
+    _measure([rival], budget)
+    if not rival.measurable or rival.studies[0].verdict().growth <= growth:
+        return inquiry
+    rival.stands_in_for = str(growth)
+    rival.description = type(description)(**{**vars(rival.description), "id": description.id})
+    return rival

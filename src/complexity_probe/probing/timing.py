@@ -1,0 +1,135 @@
+"""Times a function on a ladder of sizes: the one that was asked for, or one found by climbing."""
+
+from __future__ import annotations
+
+import math
+
+from ..linear_fit import MIN_POINTS
+from ..workload.sizes import Ladder
+from .ladder import FINE_UNTIL, next_size
+from .sampler import Sampler
+
+# Enough for a fit with an honest interval, and for the class to be read off the tail.
+ENOUGH_SIZES = 6
+# A call this long, and this many times the cheapest, has left its overheads behind.
+_LONG_SECONDS, _OVER_OVERHEAD = 1e-3, 16
+# A cost that is still flat at this size, once the sizes get slow to try, is taken to be flat.
+_LARGE_SIZE, _SLOW_SECONDS = 16_384, 4e-3
+# For an input that is free to build, such as n itself.
+_LARGEST_SIZE = 2**20
+# No evidence is sought beyond this size, unless it was asked for.
+_FARTHEST_SIZE = 2**26
+# A function that has failed at every size up to here is not waiting for a larger one.
+_GIVE_UP_SIZE = 1024
+# Requested sizes up to this long are timed before the tracing, and the others after it.
+_QUICK_SECONDS = 0.02
+# The first requested size has no forecast, and must leave time for a ladder below it.
+_FIRST_SIZE_SHARE = 0.35
+
+
+class TimeLadder:
+    def __init__(self, sampler: Sampler, requested: Ladder | None) -> None:
+        self._sampler, self.requested = sampler, requested
+
+    @property
+    def timed(self) -> list[int]:
+        return sorted(self._sampler.samples.readings.get("time", ()))
+
+    def climb(self) -> None:
+        """Time the sizes that are quick, so that there is a forecast for everything else."""
+        sampler = self._sampler
+        if self.requested is None:
+            self.climb_from_below(math.inf, until_enough=True)
+            return
+        for size in self.requested.sizes:
+            quick = len(self.timed) < MIN_POINTS or sampler.forecast("time", size) < _QUICK_SECONDS
+            if not (quick and self._sampler.time(size, _FIRST_SIZE_SHARE)):
+                break
+        self.fill_below()
+
+    def fill_below(self) -> None:
+        """Measure below the requested sizes if too few of them were in reach."""
+        obstacle = self._sampler.obstacle
+        out_of_reach = obstacle and (
+            self.timed or obstacle.reason not in ("error", "input", "exit")
+        )
+        if obstacle and out_of_reach and len(self.timed) < ENOUGH_SIZES - 1:
+            self.climb_from_below(obstacle.size, until_enough=True)
+            if len(self.timed) >= MIN_POINTS and not self._is_fatal():
+                self._sampler.obstacle = obstacle
+
+    def _is_fatal(self) -> bool:
+        obstacle = self._sampler.obstacle
+        return obstacle is not None and not obstacle.foreseen
+
+    def climb_from_below(self, ceiling: float, until_enough: bool) -> None:
+        sampler, size = self._sampler, 0
+        while (size := self._after(size)) < min(ceiling, sampler.ceiling("time")):
+            worked = size in self.timed or self._sampler.time(size)
+            below = [each for each in self.timed if each <= size]
+            if not worked and (size >= _GIVE_UP_SIZE or not self._is_fatal()):
+                return
+            if worked and until_enough and self._enough(below):
+                return
+
+    def _after(self, size: int) -> int:
+        series = self._sampler.samples.series("time")
+        return next_size(series, size, slow=series.get(size, 0) > _LONG_SECONDS)
+
+    def _enough(self, sizes: list[int]) -> bool:
+        samples, size = self._sampler.samples, sizes[-1]
+        series, building = samples.series("time"), samples.series("building")[size]
+        if len(sizes) < ENOUGH_SIZES:
+            return False
+        grown = series[size] >= max(_LONG_SECONDS, _OVER_OVERHEAD * min(series.values()))
+        # An input that is slow to build at a small size, such as a matrix, is given more time.
+        slow_input = building >= _SLOW_SECONDS * max(1, math.sqrt(_LARGE_SIZE / size))
+        large = size >= _LARGE_SIZE and series[size] + building >= _SLOW_SECONDS
+        return grown or slow_input or large or size >= _LARGEST_SIZE
+
+    def next_above(self, size: int) -> int | None:
+        """The next size on the ladder, timed yet or not; None past its end."""
+        known = [each for each in self.timed if each > size]
+        if known:
+            return known[0]
+        if self.requested:
+            later = [each for each in self.requested.sizes if each > size]
+            if later or not self.requested.replayed:
+                return later[0] if later else None
+        following = self._after(size)
+        if self.requested and following < 1.5 * size and size > FINE_UNTIL:
+            following = self._after(following)
+        return following if following <= _FARTHEST_SIZE else None
+
+    def reach(self, size: int) -> bool:
+        """Make sure that `size` is timed."""
+        return size in self.timed or self._sampler.time(size)
+
+    def extend(self, seconds: float) -> bool:
+        """Time one size more, if it should take at most `seconds`."""
+        size = self.next_above(self.timed[-1])
+        return bool(
+            size and self._sampler.affords("time", size, seconds) and self._sampler.time(size)
+        )
+
+    def next_requested(self) -> bool:
+        """Time the least requested size that is still missing. False when none can be."""
+        missing = (
+            [size for size in self.requested.sizes if size not in self.timed]
+            if self.requested
+            else []
+        )
+        obstacle = self._sampler.obstacle
+        if not missing or not self.timed or (obstacle and obstacle.reason in ("error", "input")):
+            return False
+        if obstacle and obstacle.reason == "budget" and not obstacle.foreseen:
+            # It ran out of its share, and may yet fit into the whole.
+            self._sampler.retry(missing[0])
+        return self._sampler.time(missing[0])
+
+    def reported(self) -> list[int]:
+        """The sizes that the fits are made on."""
+        timed = self.timed
+        asked = [size for size in timed if self.requested and size in self.requested.sizes]
+        whole = self.requested is not None and len(asked) == len(self.requested.sizes)
+        return asked if whole or len(asked) >= ENOUGH_SIZES - 1 else timed[-ENOUGH_SIZES:]

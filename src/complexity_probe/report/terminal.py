@@ -1,0 +1,182 @@
+"""The report for a terminal: the answer, then the evidence, then what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ..growth import big_o
+from ..result import Culprit, Result
+from ..units import format_value
+from . import phrases
+from .console import STATUS_STYLES, indented, plain, table, text
+
+Parts = Iterator[RenderableType]
+
+# The ends of a call path say who called and what was reached; the middle is plumbing.
+_PATH_ENDS = 3
+
+
+def as_text(results: Sequence[Result]) -> str:
+    return plain(render(results))
+
+
+def failure_text(result: Result) -> str:
+    """What a failed check shows in a test: the report without its fits."""
+    facts = table([("input", result.input), *_memory_row(result)])
+    sections = [_verdict(result), iter([facts]), _sizes(result), _culprits(result), _advice(result)]
+    return plain(_spaced(sections))
+
+
+def render(results: Sequence[Result]) -> Parts:
+    if len(results) == 1:
+        (result,) = results
+        sections = [_verdict, _facts, _culprits, _sizes, _advice]
+        return _spaced([section(result) for section in sections])
+    details = [_details(result) for result in results]
+    return _spaced([summary(results), _side_by_side(results), _standings(results), *details])
+
+
+def summary(results: Sequence[Result]) -> Parts:
+    """A row for each result."""
+    rows: list[list[str | Text]] = [
+        [
+            text(result.id, "bold"),
+            phrases.classes(result.growth, result.plausible),
+            ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
+            phrases.classes(result.memory.growth, []) if result.memory.growth else "",
+            " ".join(big_o(check.expected) for check in result.checks),
+            status_label(result.status),
+        ]
+        for result in results
+    ]
+    checked = any(result.checks for result in results)
+    yield table(rows, ["", "class", "exponent", "memory", "expected" if checked else "", ""], [2])
+
+
+def status_label(status: str | None) -> Text:
+    return text(status.upper(), STATUS_STYLES[status]) if status else Text()
+
+
+def _spaced(sections: list[Parts]) -> Parts:
+    first = True
+    for parts in map(list, sections):
+        if parts:
+            yield from parts if first else [Text(), *parts]
+            first = False
+
+
+def _verdict(result: Result) -> Parts:
+    yield Text.assemble(text(phrases.headline(result), "bold"), "    ", status_label(result.status))
+    for check in result.checks:
+        if check.kind != "time" or check.status == "inconclusive" or len(result.checks) > 1:
+            yield indented(
+                Text.assemble(status_label(check.status), " ", text(phrases.check(check)))
+            )
+
+
+def _memory_row(result: Result) -> list[tuple[str, str]]:
+    memory = result.memory
+    return [("memory", phrases.classes(memory.growth, memory.plausible))] if memory.growth else []
+
+
+def _facts(result: Result) -> Parts:
+    several = len(result.sizes) > 1
+    rows = [
+        (f"exponent of {name}" if several else "exponent", phrases.exponent(estimate))
+        for name, estimate in result.exponents.items()
+    ]
+    rows += [("linear?", phrases.linearity(result))] if result.linear else []
+    name = next(iter(result.sizes))
+    if fit := result.fits.get("loglog"):
+        rows.append(
+            ("log-log fit", f"{phrases.loglog_equation(fit, name)}    R² {fit.r_squared:.4f}")
+        )
+    if fit := result.fits.get("linear"):
+        equation = phrases.linear_equation(fit, result.unit, name)
+        rows.append(("linear fit", f"{equation}    R² {fit.r_squared:.4f}"))
+    rows += [*_memory_row(result), ("input", result.input)]
+    rows += [("class from", phrases.evidence(result))] if result.evidence else []
+    yield table((text(label, "dim"), value) for label, value in rows)
+
+
+def _culprits(result: Result) -> Parts:
+    for culprit in result.culprits:
+        place = text(f"{culprit.file}:{culprit.line}", "cyan")
+        yield indented(
+            Text.assemble(
+                place, text(f" in {culprit.function}: "), text(phrases.culprit_cost(culprit))
+            )
+        )
+        if culprit.source:
+            yield indented(text(culprit.source, "bold"), 6)
+        if culprit is result.culprits[0] or culprit.callers[-1:] != result.culprits[0].callers[-1:]:
+            yield from _call_path(culprit)
+
+
+def _call_path(culprit: Culprit) -> Parts:
+    steps = [f"from {each.file}:{each.line} in {each.function}" for each in culprit.callers[::-1]]
+    if len(steps) > 2 * _PATH_ENDS + 1:
+        steps[_PATH_ENDS:-_PATH_ENDS] = [f"... {len(steps) - 2 * _PATH_ENDS} more calls"]
+    for step in steps:
+        yield indented(text(step, "dim"), 6)
+
+
+def _sizes(result: Result) -> Parts:
+    points, timed = result.samples, result.unit == "s"
+    columns = {name: [f"{point.size[name]:,}" for point in points] for name in result.sizes}
+    title = {"s": "time", "B": "peak memory"}.get(result.unit, result.unit)
+    unit = result.unit if result.unit in ("s", "B") else ""
+    columns[title] = [format_value(point.value, unit) for point in points]
+    if len(result.sizes) == 1:
+        per_item = (point.value / max(point.size.values()) for point in points)
+        columns["per item"] = [format_value(value, unit) for value in per_item]
+    if timed:
+        columns["calls"] = [str(len(point.samples)) for point in points]
+        columns["lines"] = ["" if p.steps is None else format_value(p.steps, "") for p in points]
+    columns = {title: cells for title, cells in columns.items() if any(cells)}
+    if points:
+        yield table(zip(*columns.values(), strict=True), list(columns), range(len(columns)))
+
+
+def _advice(result: Result, with_range: bool = True) -> Parts:
+    if with_range and result.samples:
+        estimator = " Each time is the least of its calls: noise only adds." * (result.unit == "s")
+        yield indented(text(phrases.measured_range(result) + estimator, "dim"))
+    for prediction in result.predictions:
+        yield indented(text(phrases.prediction(prediction, result.unit)))
+    for note in result.notes:
+        yield table([(text("note", "yellow"), note.text)])
+
+
+def _details(result: Result) -> Parts:
+    yield from _verdict(result)
+    yield indented(text(f"input: {result.input}", "dim"))
+    yield from _culprits(result)
+    yield from _advice(result, with_range=False)
+
+
+def _side_by_side(results: Sequence[Result]) -> Parts:
+    values = [{tuple(p.size.values()): p.value for p in result.samples} for result in results]
+    rows = [
+        [
+            ", ".join(f"{each:,}" for each in size),
+            *(
+                format_value(column[size], result.unit) if size in column else ""
+                for result, column in zip(results, values, strict=True)
+            ),
+        ]
+        for size in sorted(set().union(*values))
+    ]
+    one_function = len({result.id.partition("[")[0] for result in results}) == 1
+    titles = [(one_function and result.settings.shape) or result.id for result in results]
+    if rows:
+        yield table(rows, [", ".join(results[0].sizes), *titles], range(len(results) + 1))
+
+
+def _standings(results: Sequence[Result]) -> Parts:
+    for result in results:
+        for crossover in result.crossovers:
+            yield indented(text(phrases.crossover(crossover), "bold"))

@@ -1,0 +1,52 @@
+"""What was measured, as plain data. Analysis is a pure function of this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+Series = dict[int, float]
+
+
+@dataclass
+class Site:
+    """A line of source that ran. Sites are keyed by `file:line:function`."""
+
+    file: str
+    line: int
+    function: str
+    source: str
+    own: bool
+    routine: str  # shared by the lines of one function
+
+
+@dataclass
+class Samples:
+    """The readings of one function along one ladder of sizes."""
+
+    # meter -> size -> readings, in the order taken
+    readings: dict[str, dict[int, list[float]]] = field(default_factory=dict)
+    # "runs", "seconds", "bytes" or "comparisons" -> site key -> size -> value
+    by_line: dict[str, dict[str, Series]] = field(default_factory=dict)
+    sites: dict[str, Site] = field(default_factory=dict)
+    # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size
+    callers: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def add(self, meter: str, size: int, value: float) -> None:
+        self.readings.setdefault(meter, {}).setdefault(size, []).append(value)
+
+    def add_lines(self, kind: str, size: int, values: dict[str, float]) -> None:
+        lines = self.by_line.setdefault(kind, {})
+        for key, value in values.items():
+            series = lines.setdefault(key, {})
+            series[size] = min(value, series.get(size, value))
+
+    def series(self, meter: str) -> Series:
+        """The least reading at each size, in order of size.
+
+        Interference from the machine only ever adds to a cost, so of several calls on equal
+        inputs the cheapest is the nearest to the truth.
+        """
+        return {size: min(values) for size, values in sorted(self.readings.get(meter, {}).items())}
+
+    def line_series(self, kind: str, key: str) -> Series:
+        return dict(sorted(self.by_line.get(kind, {}).get(key, {}).items()))

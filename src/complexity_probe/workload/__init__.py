@@ -1,0 +1,1 @@
+"""What to run: targets, inputs and sizes. Needs only the standard library."""
