@@ -197,6 +197,19 @@ class Result(Record):
     shapes: dict[str, str | None] = field(default_factory=dict)
     samples: list[Point] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
+    # The names of the "x" and "y" columns of fitted data. Empty for a measured run.
+    labels: dict[str, str] = field(default_factory=dict)
+    # False for plain regression data, which has fits but no class.
+    is_cost: bool = True
+
+    @property
+    def unmeasured(self) -> bool:
+        """Whether too little was measured to give the class that a cost should have."""
+        return self.is_cost and self.growth is None
+
+    @property
+    def interrupted(self) -> bool:
+        return self.stopped is not None and self.stopped.reason == "interrupted"
 
     @property
     def exponent(self) -> float | None:
@@ -235,6 +248,11 @@ class Result(Record):
         from .report.plots import draw
 
         return draw([self])
+
+    def _repr_html_(self) -> str:
+        from .report.html import notebook_view
+
+        return notebook_view(self)
 
     def __str__(self) -> str:
         from .report.terminal import as_text

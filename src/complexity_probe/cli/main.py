@@ -15,6 +15,10 @@ from .status import ExitStatus
 
 # Each is a module here with a `command`. Anything else on the command line is a target.
 COMMANDS = {
+    "check": "run the checks listed in pyproject.toml",
+    "compare": "compare two saved runs",
+    "fit": "fit numbers that were measured elsewhere",
+    "report": "draw a saved run again",
     "inputs": "list the built-in inputs",
 }
 

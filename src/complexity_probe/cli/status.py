@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ..analysis.comparison import Comparison
     from ..result import Result
 
 
@@ -26,10 +27,16 @@ def first_of(statuses: Iterable[ExitStatus]) -> ExitStatus:
 
 
 def status_of(result: Result) -> ExitStatus:
-    if result.stopped and result.stopped.reason == "interrupted":
+    if result.interrupted:
         return ExitStatus.INTERRUPTED
     if result.status == "fail":
         return ExitStatus.EXCEEDED
-    if result.growth is None:
+    if result.unmeasured:
         return ExitStatus.UNUSABLE
     return ExitStatus.UNDECIDED if result.status == "inconclusive" else ExitStatus.OK
+
+
+def status_of_run(results: Iterable[Result], comparisons: Iterable[Comparison] = ()) -> ExitStatus:
+    by_outcome = {"fail": ExitStatus.EXCEEDED, "inconclusive": ExitStatus.UNDECIDED}
+    compared = (by_outcome.get(each.outcome or "", ExitStatus.OK) for each in comparisons)
+    return first_of([*map(status_of, results), *compared])

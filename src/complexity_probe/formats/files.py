@@ -37,6 +37,16 @@ def check_writable(path: str | Path) -> None:
         raise ProbeError(f"Cannot write {path}. Name a file in a folder that you can write to.")
 
 
+def write_output(path: str | Path, content: bytes) -> None:
+    """Write to `path`, where "-" is standard output."""
+    if str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    else:
+        write_atomically(path, content)
+
+
 def write_atomically(path: str | Path, content: bytes) -> None:
     """A reader sees the old file or the new one, whatever happens in between."""
     place = Path(os.path.realpath(path))

@@ -7,16 +7,17 @@ import os
 import platform
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
 from .. import __version__
+from ..analysis.comparison import Comparison
 from ..errors import ProbeError
 from ..growth_parser import parse_joint
 from ..result import Result
-from .files import read_bytes, write_atomically
+from .files import read_bytes, write_output
 
 SCHEMA = 1
 
@@ -36,6 +37,7 @@ class Run:
     version: str = __version__
     machine: dict[str, str] = field(default_factory=dict)
     results: list[Result]
+    comparisons: list[Comparison] = field(default_factory=list)
 
 
 @dataclass
@@ -43,19 +45,19 @@ class _Header:
     schema: int
 
 
-def encode_run(results: Sequence[Result]) -> bytes:
+def encode_run(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> bytes:
     """NaN and infinity become null."""
-    run = Run(machine=_this_machine(), results=list(results))
+    # The new side of a comparison is among the results, so it is not saved twice.
+    saved = [replace(each, new=None) for each in comparisons]
+    run = Run(machine=_this_machine(), results=list(results), comparisons=saved)
     return msgspec.json.format(msgspec.json.encode(run), indent=1) + b"\n"
 
 
-def save_run(results: Sequence[Result], path: str | Path) -> None:
+def save_run(
+    results: Sequence[Result], path: str | Path, comparisons: Sequence[Comparison] = ()
+) -> None:
     """Save to `path`, where "-" is standard output."""
-    if str(path) == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(encode_run(results))
-    else:
-        write_atomically(path, encode_run(results))
+    write_output(path, encode_run(results, comparisons))
 
 
 def load_run(path: str | Path) -> Run:
@@ -66,8 +68,8 @@ def load_run(path: str | Path) -> Run:
         content = json.loads(data)
         schema = msgspec.convert(content, _Header).schema
         run = msgspec.convert(content, Run) if schema == SCHEMA else None
-        for result in run.results if run else ():
-            _validate(result)
+        if run:
+            _link(run)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise ProbeError(f"{path} is damaged, or is no saved run: {error}. {remedy}") from None
     if run is None:
@@ -77,6 +79,18 @@ def load_run(path: str | Path) -> Run:
             "Upgrade complexity-probe."
         )
     return run
+
+
+def _link(run: Run) -> None:
+    """Check every result, and give each comparison its new side back."""
+    by_id = {result.id: result for result in run.results}
+    for result in [*run.results, *(each.old for each in run.comparisons if each.old)]:
+        _validate(result)
+    for comparison in run.comparisons:
+        if comparison.status != "deselected":
+            if comparison.id not in by_id:
+                raise ValueError(f"{comparison.id} is compared, but has no result")
+            comparison.new = by_id[comparison.id]
 
 
 def _validate(result: Result) -> None:

@@ -1,0 +1,85 @@
+"""Measuring against a baseline: replay its sizes and seed, compare, and confirm a regression.
+
+The file is read and written by formats/baseline_file.py. Its `update_baseline` and `why_unfit`
+can be imported from here too, so that a front needs only this module.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..analysis.comparison import Comparison, compare, compare_runs, why_incomparable
+from ..formats.baseline_file import read_baseline, update_baseline, why_unfit
+from ..result import Result
+from ..workload.sizes import MIN_SIZES, Ladder
+from .plan import Plan
+
+__all__ = ["Baseline", "confirmed", "update_baseline", "why_unfit"]
+
+# Two measurements that disagree are settled by a third.
+_MAX_MEASUREMENTS = 3
+
+
+@dataclass(frozen=True)
+class Baseline:
+    results: dict[str, Result]
+
+    @classmethod
+    def load(cls, path: str | Path, missing_ok: bool = False) -> Baseline:
+        return cls({result.id: result for result in read_baseline(path, missing_ok)})
+
+    def replay(self, id: str, plan: Plan) -> Plan:
+        """`plan` with the saved seed, and with the saved sizes unless it names its own."""
+        old = self.results.get(id)
+        if old is None:
+            return plan
+        saved = {name: tuple(sorted(set(sizes))) for name, sizes in old.sizes.items()}
+        fitting = tuple(saved) == plan.variables and min(map(len, saved.values())) >= MIN_SIZES
+        if fitting and not plan.sizes:
+            ladders = {name: Ladder(saved[name], exact=True, replayed=True) for name in saved}
+            plan = replace(plan, sizes=ladders)
+        return replace(plan, seed=old.settings.seed)
+
+    def compare(
+        self, results: Sequence[Result], max_slowdown: float | None = None
+    ) -> list[Comparison]:
+        """Judges only, and lists new and deselected entries too. `check` also measures."""
+        return compare_runs(list(self.results.values()), results, max_slowdown)
+
+    def check(
+        self,
+        id: str,
+        plan: Plan,
+        measure: Callable[[Plan], Result],
+        max_slowdown: float | None = None,
+    ) -> Comparison:
+        """Replay, measure and compare. The result to report is the comparison's `new`."""
+        old, plan = self.results.get(id), self.replay(id, plan)
+        if old and old.settings.shape and not plan.shapes:
+            # Random input let the old code leave early, so this shape stood in for it.
+            plan = replace(plan, shapes=(old.settings.shape,))
+
+        def attempt(thorough: bool) -> Comparison:
+            new = replace(measure(replace(plan, thorough=thorough or plan.thorough)), id=id)
+            return compare(old, new, max_slowdown)
+
+        return confirmed(attempt)
+
+
+def confirmed(attempt: Callable[[bool], Comparison]) -> Comparison:
+    """A failure stands once it is seen twice. `attempt(thorough)` measures afresh and compares."""
+    failures = 0
+    for done in range(_MAX_MEASUREMENTS):
+        comparison = attempt(done > 0)
+        old, new = comparison.old, comparison.new
+        if not (old and new) or why_incomparable(old, new) or comparison.outcome == "pass":
+            return comparison
+        failures += comparison.outcome == "fail"
+        if failures > 1 or (done and not failures):
+            return comparison
+    if comparison.outcome == "fail":
+        reason = f"{comparison.reason} in one measurement of three; raise budget to settle it"
+        return replace(comparison, status="inconclusive", reason=reason)
+    return comparison
