@@ -55,6 +55,14 @@ class Point(Record):
 
 
 @dataclass
+class Rows(Record):
+    """The data of a plain regression, as two columns."""
+
+    x: list[float]
+    y: list[float]
+
+
+@dataclass
 class Trend(Record):
     """How a cost continues past its last point, where `growth` makes up `share` of `value`.
 
@@ -201,6 +209,7 @@ class Result(Record):
     labels: dict[str, str] = field(default_factory=dict)
     # False for plain regression data, which has fits but no class.
     is_cost: bool = True
+    rows: Rows | None = None
 
     @property
     def unmeasured(self) -> bool:

@@ -98,6 +98,8 @@ def _validate(result: Result) -> None:
         point.size.keys() != result.sizes.keys() for point in result.samples
     ):
         raise ValueError(f"the sizes of {result.id} do not match its samples")
+    if result.rows and len(result.rows.x) != len(result.rows.y):
+        raise ValueError(f"the columns of {result.id} differ in length")
     classes = [result.growth, result.memory.growth, *result.plausible, *result.memory.plausible]
     for growth in filter(None, classes):
         parse_joint(growth, tuple(result.sizes))
