@@ -1,0 +1,145 @@
+"""The plots of how costs grow: several side by side, per item, and their local exponents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..linear_fit import Floats
+from .plot_data import Curve, Panel, positive
+from .plot_forecast import costs_at, sizes_between, within_reach
+from .plot_style import COLOURS, FIT, MARKERS, legend, say, set_ticks
+
+Curves = Mapping[str, Curve]
+
+# Between nearer sizes than this a slope is all noise, so a long ladder is stepped through.
+_MAX_STEPS = 30
+
+
+def overlay_panel(curves: Curves, log: bool) -> Panel:
+    first = next(iter(curves.values()))
+    return Panel(
+        f"{'Log-log' if log else 'Even axes'}: {first.y_name} against {first.x_name}",
+        "A steeper curve grows faster, and a lower one is cheaper at that size."
+        if log
+        else "On even axes, the gap at the largest sizes appears in its true proportion.",
+        partial(_paint_overlay, curves=curves, log=log),
+    )
+
+
+def per_item_panel(curves: Curves) -> Panel:
+    x_name = next(iter(curves.values())).x_name
+    each = {
+        name: replace(curve, y=curve.y / curve.x, y_name=f"{curve.y_name} / {x_name}")
+        for name, curve in curves.items()
+    }
+    return Panel(
+        "Cost per item",
+        "Level is linear. A step that levels off again is usually a cache; a steady climb is not.",
+        partial(_paint_curves, curves=each, log=True),
+    )
+
+
+def local_exponent_panel(curves: Curves) -> Panel:
+    return Panel(
+        "Local exponent",
+        "The log-log slope between neighbouring sizes. Where it settles is the degree.",
+        partial(_paint_local_exponents, curves=curves),
+    )
+
+
+def semilog_panel(curve: Curve) -> Panel:
+    def paint(axes: Axes) -> None:
+        curve.set_axes(axes, log_x=False, log_y=True)
+        axes.plot(*positive(curve.x, curve.y), "o-", color=COLOURS[0], lw=1.3)
+
+    return Panel(
+        f"Semi-log: {curve.y_name} against {curve.x_name}",
+        "Exponential growth is straight on these axes, and any polynomial bends down.",
+        paint,
+        stretches=True,
+    )
+
+
+def local_exponents(curve: Curve) -> tuple[Floats, Floats]:
+    """Each step's geometric middle, and the slope of ln y on ln x across it."""
+    x, y = np.log(positive(curve.x, curve.y))
+    x, first = np.unique(x, return_index=True)
+    y = y[first]
+    if len(x) > _MAX_STEPS:
+        kept = np.unique(x.searchsorted(np.linspace(x[0], x[-1], _MAX_STEPS // 2)))
+        x, y = x[kept], y[kept]
+    return np.exp((x[1:] + x[:-1]) / 2), np.diff(y) / np.diff(x)
+
+
+def _styled(curves: Curves) -> Iterator[tuple[str, Curve, dict[str, Any]]]:
+    for (name, curve), colour, marker in zip(curves.items(), cycle(COLOURS), cycle(MARKERS)):
+        yield name, curve, {"color": colour, "marker": marker, "lw": 1.3, "ms": 4}
+
+
+def _paint_curves(axes: Axes, curves: Curves, log: bool) -> bool:
+    if log and not any((curve.y > 0).any() for curve in curves.values()):
+        say(axes, "Every value is zero, which has no logarithm.")
+        return False
+    next(iter(curves.values())).set_axes(axes, log, log)
+    for name, curve, look in _styled(curves):
+        x, y = positive(curve.x, curve.y) if log else (curve.x, curve.y)
+        axes.plot(x, y, label=name, markevery=1 + len(x) // _MAX_STEPS, **look)
+    return True
+
+
+def _paint_overlay(axes: Axes, curves: Curves, log: bool) -> None:
+    if _paint_curves(axes, curves, log):
+        if log:
+            _mark_crossovers(axes, curves)
+        legend(axes, "upper left")
+
+
+def _mark_crossovers(axes: Axes, curves: Curves) -> None:
+    by_id = {curve.result.id: (curve, look) for _, curve, look in _styled(curves)}
+    crossovers = [each for curve in curves.values() for each in curve.result.crossovers]
+    for crossover in crossovers:
+        size = crossover.size or 0
+        pair = [by_id[name] for name in (crossover.faster, crossover.slower) if name in by_id]
+        if sum(within_reach(curve, size) for curve, _ in pair) < 2:
+            continue
+        for curve, look in pair:
+            if size > curve.x[-1]:
+                sizes = sizes_between(curve.x[-1], size)
+                axes.plot(sizes, costs_at(curve, sizes)[0], "--", color=look["color"], lw=1)
+        words = f"crossover near n = {size:,}" + " (extrapolated)" * crossover.extrapolated
+        faster, look = pair[0]
+        cost = costs_at(faster, [size])[0]
+        # The ring has the colour of the one that is ahead from there on.
+        axes.plot(size, cost, "o", ms=11, mfc="none", mec=look["color"], zorder=5, label=words)
+
+
+def _paint_local_exponents(axes: Axes, curves: Curves) -> None:
+    steps = {name: local_exponents(curve) for name, curve in curves.items()}
+    slopes = np.concatenate([slope for _, slope in steps.values()])
+    if not len(slopes):
+        return say(axes, "No slope: that takes two values above zero.")
+    first = next(iter(curves.values()))
+    first.set_x_axis(axes, log=True)
+    for name, _, look in _styled(curves):
+        axes.plot(*steps[name], label=name, **look)
+    if len(curves) == 1 and first.loglog:
+        low, high = first.loglog.b1_interval()
+        axes.axhline(first.loglog.b1, color=FIT, lw=1.3, zorder=1.9, label="fitted exponent, 95%")
+        axes.axhspan(low, high, color=FIT, alpha=0.15, lw=0)
+        legend(axes)
+    # At least one whole degree is in view, so that noise is not magnified into a trend.
+    low, high = min(slopes.min(), round(slopes.min())), max(slopes.max(), round(slopes.max()))
+    margin = max(0.5 - (high - low) / 2, 0.12 * (high - low))
+    axes.set_ylim(low - margin, high + margin)
+    axes.update_datalim([(size, low) for curve in curves.values() for size in curve.x[:1]])
+    axes.update_datalim([(size, low) for curve in curves.values() for size in curve.x[-1:]])
+    axes.autoscale_view(scaley=False)
+    axes.set_ylabel("slope between neighbours")
+    set_ticks(axes.yaxis, None)

@@ -1,0 +1,115 @@
+"""Which results share a plot, which come first, and what to call them together."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..analysis.comparison import Comparison
+from ..result import Result, Status
+from . import comparison as comparing
+from . import phrases
+
+# There are this many colours that can be told apart.
+MAX_OVERLAID = 8
+
+_TALLY: dict[Status | None, str] = {
+    "fail": "failed",
+    "inconclusive": "inconclusive",
+    "pass": "passed",
+    None: "unchecked",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A result, with its comparison if it has one."""
+
+    result: Result
+    comparison: Comparison | None = None
+
+    @property
+    def status(self) -> Status | None:
+        """The worse of the result's checks and its comparison."""
+        found = {self.result.status, self.comparison.outcome if self.comparison else None}
+        order: tuple[Status, ...] = ("fail", "inconclusive", "pass")
+        return next((status for status in order if status in found), None)
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.status in ("fail", "inconclusive") or self.result.unmeasured
+
+    @property
+    def sides(self) -> dict[str, Result]:
+        """The old and new results, if one plot can hold both."""
+        old = self.comparison.old if self.comparison else None
+        return {"old": old, "new": self.result} if old and share_axes([old, self.result]) else {}
+
+
+def entries_of(results: Sequence[Result], comparisons: Sequence[Comparison]) -> list[Entry]:
+    """Failures, then what is undecided, then the rest; otherwise in the order given."""
+    by_id = {each.id: each for each in comparisons}
+    entries = [Entry(result, by_id.get(result.id)) for result in results]
+    return sorted(entries, key=lambda each: (each.status != "fail", not each.needs_attention))
+
+
+def has_data(result: Result) -> bool:
+    return bool(result.samples or result.rows)
+
+
+def share_axes(results: Sequence[Result]) -> bool:
+    """Whether these are a few costs in one unit over the same sizes, as in a race."""
+    kinds = {(each.unit, tuple(each.sizes)) for each in results}
+    costs = all(each.is_cost and each.samples for each in results)
+    return 1 < len(results) <= MAX_OVERLAID and len(kinds) == 1 and costs
+
+
+def title_of(result: Result) -> str:
+    return phrases.headline(result) if result.is_cost else result.id
+
+
+def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> str:
+    """The verdict on them all."""
+    counts = Counter(result.status for result in results)
+    if len(comparisons) == len(results) == 1:
+        return comparing.headline(comparisons[0])
+    if comparisons:
+        failed = f"; {counts['fail']} beyond the expected class" if counts["fail"] else ""
+        return f"Compared: {comparing.tally(comparisons)}{failed}"
+    if len(results) == 1:
+        return title_of(results[0])
+    if function := _function_of_shapes(results):
+        shapes: dict[str, list[str]] = {}
+        for result in results:
+            shapes.setdefault(_class_of(result), []).append(result.settings.shape or "")
+        parts = (f"{growth} on {', '.join(names)}" for growth, names in shapes.items())
+        return f"{function} is {'; '.join(parts)}"
+    crossovers = [each for result in results for each in result.crossovers]
+    if len(crossovers) == 1:
+        return phrases.crossover(crossovers[0])
+    if counts[None] < len(results):
+        tally = [f"{counts[key]} {word}" for key, word in _TALLY.items() if counts[key]]
+    else:
+        classes = Counter(_class_of(result) for result in results if result.is_cost)
+        tally = [f"{count} {growth}" for growth, count in classes.most_common()]
+    return f"{len(results)} results: {', '.join(tally)}".removesuffix(": ")
+
+
+def short_names(results: Sequence[Result]) -> list[str]:
+    """Names that tell `results` apart: shapes, if they are of one function."""
+    by_shape = _function_of_shapes(results)
+    names = [(by_shape and result.settings.shape) or result.id for result in results]
+    unique = len(set(names)) == len(names)
+    return names if unique else [f"{place}. {name}" for place, name in enumerate(names, 1)]
+
+
+def _class_of(result: Result) -> str:
+    return phrases.classes(result.growth, [])
+
+
+def _function_of_shapes(results: Sequence[Result]) -> str:
+    """The one function that `results` tried on a shape each, if that is what they are."""
+    functions = {result.id.partition("[")[0] for result in results}
+    shapes = {result.settings.shape for result in results} - {None}
+    return functions.pop() if len(functions) == 1 and len(shapes) == len(results) else ""
