@@ -28,7 +28,7 @@ _CLIMB_OF_COUNTS = 1.02
 _TOO_SMALL = {"s": 20e-6, "B": 4096}
 _TIMED_EVIDENCE = ("time", "line time")
 # The notes of a run that saw a steeper term, and let timing decide that it does not count.
-_SET_ASIDE = ("far", "levelled", "traced", "untested")
+_SET_ASIDE = {"far", "levelled", "traced", "untested"}
 # A line through fewer has no error estimate.
 _LEAST_SHARED = 3
 
@@ -80,7 +80,12 @@ def _direction(old: _Cost, new: _Cost) -> tuple[Direction, str]:
     checks = [check_bound(new.result, bound, new.kind) for bound in old.plausible]
     statuses = {check.status for check in checks}
     if statuses == {"fail"}:
-        return _weigh_worse_class(old, new)
+        if _is_new_term(old, new):
+            return "worse", _class_change(old, new)
+        return "unknown", (
+            f"{_class_change(old, new)}, but the sizes that both runs measured do not show whether "
+            "that term is new; measure both with larger sizes"
+        )
     rise = max(_exponent_rise(old, new, name) for name in new.result.sizes)
     if rise >= LARGE_EXPONENT_CHANGE and not new.result.doubt:
         return "worse", f"the exponent rose by {rise:.2f}"
@@ -94,31 +99,21 @@ def _class_change(old: _Cost, new: _Cost) -> str:
     return f"{big_o(old.growth)} became {big_o(new.growth)}"
 
 
-def _weigh_worse_class(old: _Cost, new: _Cost) -> tuple[Direction, str]:
+def _is_new_term(old: _Cost, new: _Cost) -> bool:
     """A run that looks further can find a term that was always there. The costs tell which."""
-    worse: tuple[Direction, str] = "worse", _class_change(old, new)
     samples = old.result.samples, new.result.samples
     costs = _pairs(*samples, new.reading)
     evidence = new.result.evidence if new.unit == "s" else "the cost itself"
     if len(costs) < _LEAST_SHARED:
-        if evidence not in _TIMED_EVIDENCE or _reach(new.result) <= _reach(old.result):
-            return worse
-    elif _climb(costs) >= _CLIMB.get(new.unit, _CLIMB_OF_COUNTS):
-        return worse
-    elif new.unit != "s":
-        return "same", ""
-    elif evidence == "steps":
-        steps = _pairs(*samples, "steps")
-        if len(steps) < _LEAST_SHARED or _climb(steps) >= _CLIMB_OF_COUNTS:
-            return worse
-        return "same", ""
-    elif evidence not in _TIMED_EVIDENCE:
-        if not any(note.code in _SET_ASIDE for note in old.result.notes):
-            return worse
-    return "unknown", (
-        f"{_class_change(old, new)}, but the old run's sizes are too small to show whether that "
-        "term is new; measure both sides with larger sizes"
-    )
+        return evidence not in _TIMED_EVIDENCE or _reach(new.result) <= _reach(old.result)
+    if _climb(costs) >= _CLIMB.get(new.unit, _CLIMB_OF_COUNTS):
+        return True
+    if new.unit != "s" or evidence in _TIMED_EVIDENCE:
+        return False
+    if evidence == "steps" and len(steps := _pairs(*samples, "steps")) >= _LEAST_SHARED:
+        return _climb(steps) >= _CLIMB_OF_COUNTS
+    # Exact evidence, which the old run would have seen too.
+    return _SET_ASIDE.isdisjoint(note.code for note in old.result.notes)
 
 
 def _reach(result: Result) -> int:

@@ -74,6 +74,7 @@ class Outputs:
         results: Sequence[Result],
         report: Iterable[RenderableType],
         comparisons: Sequence[Comparison] = (),
+        machine: dict[str, str] | None = None,
     ) -> None:
         """Print `report`, out of the way of any file on standard output, and write the files."""
         from ..report import github
@@ -88,7 +89,7 @@ class Outputs:
         if self.json:
             from ..formats.saved_run import save_run
 
-            save_run(results, self.json, comparisons)
+            save_run(results, self.json, comparisons, machine)
         if self.markdown:
             from ..formats.files import write_output
             from ..report.markdown import summary

@@ -10,6 +10,7 @@ import click
 from .. import __version__
 from .main import COMMANDS
 from .outputs import Outputs, live_progress, output_options
+from .regression import Regression, regression_options
 from .status import ExitStatus, first_of, status_of
 
 _OTHER_COMMANDS = "\b\nOther commands:\n" + "\n".join(
@@ -65,6 +66,7 @@ _NAMED = re.compile(r"\s*([^\W\d]\w*)\s*=(?!=)(.*)", re.DOTALL)
 @click.option("--max-memory", metavar="BYTES", help="Stop the function there. Default: 2GB.")
 @click.option("--seed", type=int, help="Seeds inputs and string hashing. Default: 0.")
 @click.option("--python", metavar="PATH", help="Measure in this interpreter.")
+@regression_options
 @output_options
 @click.version_option(__version__, message="complexity-probe %(version)s")
 def command(targets: tuple[str, ...], **given: Any) -> ExitStatus:
@@ -75,6 +77,7 @@ def command(targets: tuple[str, ...], **given: Any) -> ExitStatus:
     \b
       probe mymodule:sort_fn --sizes 1e3..1e6 --plot growth.png
       probe "lambda xs: sorted(set(xs))" --expect "n log n"
+      probe mymodule:sort_fn --against main
     """
     from dataclasses import replace
 
@@ -82,8 +85,17 @@ def command(targets: tuple[str, ...], **given: Any) -> ExitStatus:
     from ..probing.workers import measure_targets
 
     outputs = Outputs.take_from(given)
+    regression = Regression.take_from(given, outputs)
     options = Options(**_as_options(given))
     plan = options.plan()
+    if regression.reference:
+        from ..probing.task import Task
+        from ..report.suite import render_targets
+
+        # Each has its own sizes to replay, so they are not raced.
+        targets = tuple(dict.fromkeys(targets))
+        shared = replace(options, budget=plan.budget / len(targets))
+        return regression.run([Task(each, shared) for each in targets], outputs, render_targets)
     with live_progress() as on_progress:
         results = measure_targets(targets, options, replace(plan, on_progress=on_progress))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import platform
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,8 @@ from ..result import Result
 from .files import read_bytes, write_output
 
 SCHEMA = 1
+# A list of numbers goes on one line, so that it is one change in a diff. No string has a line end.
+_NUMBERS = re.compile(rb"\[\n([-+\d.e,\s]+)\]")
 
 
 def _this_machine() -> dict[str, str]:
@@ -45,19 +48,27 @@ class _Header:
     schema: int
 
 
-def encode_run(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> bytes:
-    """NaN and infinity become null."""
+def encode_run(
+    results: Sequence[Result],
+    comparisons: Sequence[Comparison] = (),
+    machine: dict[str, str] | None = None,
+) -> bytes:
+    """NaN and infinity become null. `machine` is where it was measured, if not here."""
     # The new side of a comparison is among the results, so it is not saved twice.
     saved = [replace(each, new=None) for each in comparisons]
-    run = Run(machine=_this_machine(), results=list(results), comparisons=saved)
-    return msgspec.json.format(msgspec.json.encode(run), indent=1) + b"\n"
+    run = Run(machine=machine or _this_machine(), results=list(results), comparisons=saved)
+    indented = msgspec.json.format(msgspec.json.encode(run), indent=1)
+    return _NUMBERS.sub(lambda match: b"[%b]" % b" ".join(match[1].split()), indented) + b"\n"
 
 
 def save_run(
-    results: Sequence[Result], path: str | Path, comparisons: Sequence[Comparison] = ()
+    results: Sequence[Result],
+    path: str | Path,
+    comparisons: Sequence[Comparison] = (),
+    machine: dict[str, str] | None = None,
 ) -> None:
     """Save to `path`, where "-" is standard output."""
-    write_output(path, encode_run(results, comparisons))
+    write_output(path, encode_run(results, comparisons, machine))
 
 
 def load_run(path: str | Path) -> Run:

@@ -15,8 +15,9 @@ from .console import STATUS_STYLES, indented, plain, table, text
 
 COLUMNS = ("", "growth", "memory", "constant factor", "")
 
-# Timings of the same code on one machine differ by about this much.
-_SAME_COST = 1.1
+# On a shared machine, timings of the same code differ by up to this factor; counts, hardly at all.
+_NOISE = {"s": 1.5, "B": 1.5}
+_NOISE_OF_COUNTS = 1.01
 
 
 def cells(comparison: Comparison) -> list[str]:
@@ -38,13 +39,21 @@ def _classes(sides: list[str | None]) -> str:
 
 def constant_factor(comparison: Comparison) -> str:
     """Empty where growth changed, since the ratio of the costs is then no constant."""
-    ratio, new = comparison.ratio, comparison.new
-    if not (ratio and new and comparison.time and comparison.time.direction == "same"):
+    time, memory, new = comparison.time, comparison.memory, comparison.new
+    if not (new and time and time.ratio and time.direction == "same"):
         return ""
+    words = _factor(time.ratio, new.unit, always=comparison.status == "slower")
+    words = words or f"about the same ({time.ratio:.2f}×)"
+    if memory and memory.ratio and memory.direction == "same" and _factor(memory.ratio, "B"):
+        words += f", {_factor(memory.ratio, 'B')} memory"
+    return words
+
+
+def _factor(ratio: float, unit: str, always: bool = False) -> str:
     factor = max(ratio, 1 / ratio)
-    if factor < _SAME_COST and comparison.status != "slower":
-        return "about the same"
-    more, less = ("slower", "faster") if new.unit == "s" else ("more", "less")
+    if factor < _NOISE.get(unit, _NOISE_OF_COUNTS) and not always:
+        return ""
+    more, less = ("slower", "faster") if unit == "s" else ("more", "less")
     return f"{factor:,.2f}× {more if ratio > 1 else less}"
 
 

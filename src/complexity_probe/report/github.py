@@ -1,15 +1,13 @@
 """Annotations for GitHub Actions, which show a failure on the line to blame."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ..analysis.comparison import Comparison
-    from ..result import Culprit, Result
+from ..analysis.comparison import Comparison
+from ..result import Culprit, Result
+from . import phrases
+from .problems import problems_in
 
 _IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
 _IN_PROPERTY = {**_IN_MESSAGE, ord(":"): "%3A", ord(","): "%2C"}
@@ -23,9 +21,6 @@ def is_active() -> bool:
 
 def annotations(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> list[str]:
     """Lines to print: one for each result that did not pass, since a step shows only ten."""
-    from . import phrases
-    from .problems import problems_in
-
     lines = []
     for problem in problems_in(results, comparisons):
         places = filter(None, map(_place_in_repository, problem.culprits))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..analysis.comparison import Comparison
@@ -12,7 +11,7 @@ from ..result import Result
 from . import comparison as compared
 from . import phrases
 from .console import text
-from .problems import Problem, problems_in
+from .problems import Problem, problems_in, verdict
 
 # A comment on a pull request holds 65,536 characters, and a job's summary more.
 MAX_CHARACTERS = 65_000
@@ -21,9 +20,8 @@ _CUT = "\n\n*The rest was cut, to fit in a comment. The saved run (`--json`) has
 
 def summary(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> str:
     """The verdict, then what failed and why, then a row for everything."""
-    problems = problems_in(results, comparisons)
-    blocks = [f"### Complexity: {_verdict(results, comparisons, problems)}"]
-    blocks += map(_explained, problems)
+    blocks = [f"### Complexity: {verdict(results, comparisons)}"]
+    blocks += map(_explained, problems_in(results, comparisons))
     if results:
         blocks.append(_results_table(results))
     if comparisons:
@@ -34,20 +32,6 @@ def summary(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -
         unclosed = re.findall(r"(?m)^`{3,}", kept)
         whole = kept + (f"\n{unclosed[-1]}" if len(unclosed) % 2 else "") + _CUT
     return whole + "\n"
-
-
-def _verdict(
-    results: Sequence[Result], comparisons: Sequence[Comparison], problems: list[Problem]
-) -> str:
-    compared_ids = {each.id for each in comparisons if each.outcome}
-    troubled = {id(problem.result) for problem in problems}
-    words = ["failed" if problem.failed else "inconclusive" for problem in problems]
-    words += [
-        "passed" if result.checks or result.id in compared_ids else "measured"
-        for result in results
-        if id(result) not in troubled
-    ]
-    return ", ".join(f"{count} {word}" for word, count in Counter(words).items()) or "nothing ran"
 
 
 def _explained(problem: Problem) -> str:

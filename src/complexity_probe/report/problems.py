@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,6 +27,20 @@ def problems_in(results: Sequence[Result], comparisons: Sequence[Comparison]) ->
     by_id = {each.id: each for each in comparisons}
     found = (_problem(result, by_id.get(result.id)) for result in results)
     return sorted(filter(None, found), key=lambda problem: not problem.failed)
+
+
+def verdict(results: Sequence[Result], comparisons: Sequence[Comparison]) -> str:
+    """1 failed, 3 passed. What has no bound and no comparison has passed nothing."""
+    problems = problems_in(results, comparisons)
+    troubled = {id(problem.result) for problem in problems}
+    compared_ids = {each.id for each in comparisons if each.outcome}
+    words = ["failed" if problem.failed else "inconclusive" for problem in problems]
+    words += [
+        "passed" if result.checks or result.id in compared_ids else "measured but not checked"
+        for result in results
+        if id(result) not in troubled
+    ]
+    return ", ".join(f"{count} {word}" for word, count in Counter(words).items()) or "none ran"
 
 
 def _problem(result: Result, comparison: Comparison | None) -> Problem | None:

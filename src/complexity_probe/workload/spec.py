@@ -40,6 +40,8 @@ class Workload:
     counter: str | Callable[[], float] | None = None
     seed: int = 0
     name: str | None = None  # replaces the id that the target would give
+    # Called in the worker before any name is resolved, to say where the code comes from.
+    prepare: Callable[[Workload], Workload] | None = None
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,12 @@ from ..errors import ProbeError, did_you_mean
 from .tracebacks import users_traceback
 
 _REFERENCE = re.compile(r"(?P<home>[\w.\-]+|.+\.py):(?P<name>[\w.]+)")
+# Input functions that were loaded from elsewhere than their reference would lead.
+STAND_INS: dict[str, Callable[..., Any]] = {}
+
+
+class NotFound(ProbeError):
+    """A reference leads nowhere, as opposed to code that is there and fails to load."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ def find_target(given: str | Callable[..., Any], namespace: dict[str, Any]) -> T
 
 
 def find_function(reference: str) -> Callable[..., Any]:
-    return _callable(_look_up(reference)[1], reference)
+    return _callable(STAND_INS.get(reference) or _look_up(reference)[1], reference)
 
 
 def name_of(function: Any) -> str:
@@ -114,7 +120,7 @@ def _look_up(reference: str) -> tuple[Any, Any]:
             names = [each for each in dir(value) if not each.startswith("__")]
             callables = [each for each in names if callable(vars(value).get(each))]
             hint = did_you_mean(name, names) or f" It has: {', '.join(callables[:12]) or 'none'}."
-            raise ProbeError(f"Cannot find {reference}: there is no {name!r} there.{hint}")
+            raise NotFound(f"Cannot find {reference}: there is no {name!r} there.{hint}")
         parent, value = value, getattr(value, name)
     return parent, value
 
@@ -122,7 +128,7 @@ def _look_up(reference: str) -> tuple[Any, Any]:
 def _import(home: str) -> ModuleType:
     if home.endswith(".py") and not os.path.isfile(home):
         near = did_you_mean(home, map(str, Path(home).parent.glob("*.py")))
-        raise ProbeError(f"There is no file {home} (looking from {os.getcwd()}).{near}")
+        raise NotFound(f"There is no file {home} (looking from {os.getcwd()}).{near}")
     try:
         return _import_file(Path(home)) if home.endswith(".py") else importlib.import_module(home)
     except ModuleNotFoundError as error:
@@ -131,7 +137,7 @@ def _import(home: str) -> ModuleType:
                 f"Importing {home} failed: {error}. Install it, or measure in the project's own "
                 "environment with --python PATH."
             ) from None
-        raise ProbeError(_no_module(home, error.name or home)) from None
+        raise NotFound(_no_module(home, error.name or home)) from None
     except (Exception, SystemExit) as error:
         raise ProbeError(f"Importing {home} failed:\n\n{users_traceback(error)}") from None
 
@@ -146,17 +152,22 @@ def _no_module(home: str, missing: str) -> str:
     return f"Cannot find the module {home} (looking from {os.getcwd()}).{remedy}"
 
 
-def _import_file(path: Path) -> ModuleType:
-    """Import a file under its package's name, so that its relative imports work."""
-    path = path.resolve()
+def make_importable(path: Path) -> str:
+    """Put the folder above a file's package on the path, and return its module's name."""
     root, parts = path.parent, [] if path.stem == "__init__" else [path.stem]
     while (root / "__init__.py").is_file():
         parts.insert(0, root.name)
         root = root.parent
     if str(root) not in sys.path:
         sys.path.insert(0, str(root))
-    name = ".".join(parts)
-    if len(parts) > 1 or path.stem == "__init__":
+    return ".".join(parts)
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Import a file under its package's name, so that its relative imports work."""
+    path = path.resolve()
+    name = make_importable(path)
+    if "." in name or path.stem == "__init__":
         return importlib.import_module(name)
     # Another module may hold the name already: two files of one name can be raced.
     while name in sys.modules:
