@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -13,17 +14,18 @@ from ..result import Result
 from . import comparison as comparing
 from . import phrases
 from .html_method import method
-from .html_result import culprits, evidence, findings, gallery, sizes_table
+from .html_result import culprits, evidence, findings, gallery, predictions, sizes_table
 from .html_summary import anchor, badges, summary
 from .markup import Markup, image, join, tag
-from .plot_choice import shared_panels
-from .plots import NOTEBOOK_DPI, draw, encode
+from .plot_choice import shared_panels, small_panel
+from .plots import MAX_SMALL_PLOTS, NOTEBOOK_DPI, draw, encode
 from .selection import Entry, entries_of, has_data, overall_title, share_axes, short_names, title_of
 
 # How every page starts, by which one can be told from a file that is not ours to replace.
 SIGNATURE = "<!doctype html><!-- A report by complexity-probe -->"
 # A result's plots cost about 0.4 s and 200 kB, and the rest of it a hundredth of that.
 MAX_PLOTTED = 8
+_NAME_LETTERS = 80
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -42,7 +44,7 @@ def page(
     results: Sequence[Result], comparisons: Sequence[Comparison], machine: Mapping[str, str]
 ) -> str:
     title, entries = overall_title(results, comparisons), entries_of(results, comparisons)
-    if len(entries) == 1 and len(comparisons) <= 1 and (entries[0].comparison or not comparisons):
+    if len(entries) == 1 and all(each is entries[0].comparison for each in comparisons):
         (entry,) = entries
         verdict = tag("p", title_of(entry.result)) if entry.comparison else None
         heading = tag("h1", title, " ", badges(entry))
@@ -67,7 +69,9 @@ def notebook_view(result: Result) -> str:
     if has_data(result):
         plot = image(encode(draw([result]), "png", NOTEBOOK_DPI), "image/png", title)
     heading = tag("h3", title, " ", badges(Entry(result)))
-    content = join(heading, findings(result), culprits(result), sizes_table(result), plot)
+    content = join(
+        heading, findings(result), culprits(result), sizes_table(result), predictions(result), plot
+    )
     # MathJax would otherwise typeset a pair of dollar signs.
     untypeset = "probe tex2jax_ignore mathjax_ignore"
     return str(tag("div", tag("style", _style()), content, class_=untypeset))
@@ -82,20 +86,25 @@ def _several(
 ) -> Iterator[Markup]:
     yield summary(entries, comparisons)
     crossovers = [each for result in results for each in result.crossovers]
-    if len(crossovers) > 1:
+    if crossovers and phrases.crossover(crossovers[0]) != overall_title(results, comparisons):
         yield tag("ul", (tag("li", phrases.crossover(each)) for each in crossovers))
     measured = [result for result in results if has_data(result)]
     if share_axes(measured) and not comparisons:
         named = dict(zip(short_names(measured), measured, strict=True))
         yield join(tag("h2", "Side by side"), gallery(shared_panels(named), "pairs"))
+    elif 1 < len(measured) <= MAX_SMALL_PLOTS:
+        panels = [small_panel(each, _NAME_LETTERS) for each in entries if has_data(each.result)]
+        yield tag("h2", "At a glance")
+        yield tag("p", panels[0].how_to_read, class_="muted")
+        yield gallery(replace(panel, how_to_read="") for panel in panels)
     if entries:
         yield tag("h2", "Each result")
     plotted = _plotted(entries)
     if len(plotted) < len(measured):
         yield tag(
             "p",
-            f"In a run this large, plots are drawn for the first {MAX_PLOTTED} results that failed "
-            "or are undecided. For any other, save the run with --json and use ",
+            f"In a run this large, full plots are drawn for the first {MAX_PLOTTED} results that "
+            "failed or are undecided. For any other, save the run with --json and use ",
             tag("code", "probe report RUN.json --only NAME"),
             ".",
             class_="muted",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from ..analysis.external import fitted_lines
 from ..growth import big_o
 from ..result import Culprit, Result, SourceLine
 from ..units import format_value
-from . import phrases, tables
+from . import phrases, regression, tables
 from .markup import Markup, badge, image, join, table, tag
 from .plot_choice import change_panels, panels_of
 from .plot_data import Panel, curve_of
@@ -21,19 +22,41 @@ _MAX_ROWS, _MAX_READINGS = 60, 12
 
 
 def findings(result: Result) -> Markup:
-    """What follows the headline: each check, the facts, predictions and notes."""
-    checks = (tag("p", badge(each.status), " ", phrases.check(each)) for each in result.checks)
-    advice = [tag("li", phrases.prediction(each, result.unit)) for each in result.predictions]
+    """What follows the headline: the checks that it does not cover, the facts and the notes."""
+    checks = (
+        tag("p", badge(each.status), " ", phrases.check(each))
+        for each in result.checks
+        if each.kind != "time" or each.status == "inconclusive" or len(result.checks) > 1
+    )
     notes = (tag("p", note.text, class_="note") for note in result.notes)
-    return join(checks, facts_table(result), notes, advice and tag("ul", advice))
-
-
-def facts_table(result: Result) -> Markup:
+    if not result.is_cost:
+        return join(_regression(result), notes)
     rows = tables.facts(result)
+    rows += [(f"on {shape}", phrases.classes(each, [])) for shape, each in result.shapes.items()]
     rows += [
-        (f"on {shape} input", phrases.classes(each, [])) for shape, each in result.shapes.items()
+        ("to blame", f"{each.file}:{each.line} in {each.function}") for each in result.culprits[:1]
     ]
-    return table(rows, kind="facts")
+    return join(checks, table(rows, kind="facts"), notes)
+
+
+def _regression(result: Result) -> Markup:
+    line = fitted_lines(result)["linear"]
+    if not line:
+        return Markup()
+    coefficients = regression.coefficient_rows(line, result.labels.get("x", "x"))
+    rows = [
+        ("linear?", phrases.linearity(result)),
+        ("R²", f"{line.r_squared:.6f}"),
+        ("residual s", f"{line.s:.6g} on {line.degrees_of_freedom:,} degrees of freedom"),
+        ("input", result.input),
+    ]
+    header = regression.COEFFICIENT_HEADER
+    return join(table(coefficients, header, "numbers"), table(rows, kind="facts"))
+
+
+def predictions(result: Result) -> Markup:
+    items = [tag("li", phrases.prediction(each, result.unit)) for each in result.predictions]
+    return tag("ul", items) if items else Markup()
 
 
 def evidence(entry: Entry, heading: str, plotted: bool = True) -> Iterator[Markup]:
@@ -46,8 +69,13 @@ def evidence(entry: Entry, heading: str, plotted: bool = True) -> Iterator[Marku
         yield join(tag(heading, "Plots"), gallery([*panels_of(result), *solid]))
     if result.culprits:
         yield join(tag(heading, "Where the cost is"), culprits(result))
+    if result.predictions:
+        yield join(tag(heading, "Predictions"), predictions(result))
     if result.samples:
-        measured = tag("p", phrases.measured_range(result), class_="muted")
+        # Numbers from a file have no seed.
+        measured = (
+            None if result.labels else tag("p", phrases.measured_range(result), class_="muted")
+        )
         yield join(tag(heading, "Samples"), sizes_table(result, readings=True), measured)
 
 

@@ -11,6 +11,7 @@ from ..result import Result
 from . import comparison as comparing
 from . import phrases
 from .markup import Content, Markup, badge, table, tag
+from .regression import equation
 from .selection import Entry
 
 _SPARK_WIDTH, _SPARK_HEIGHT, _SPARK_POINTS = 80, 24, 24
@@ -26,13 +27,18 @@ def summary(entries: Sequence[Entry], comparisons: Sequence[Comparison]) -> Mark
     """A row for each entry that links to its section, then those that only the old run has."""
     rows = [_row(entry, place) for place, entry in enumerate(entries)]
     rows += [
-        {"status": badge(each.status), "result": each.id, **_change(each)}
+        {
+            "status": badge(each.status),
+            "result": tag("span", each.id, class_="name"),
+            **_change(each),
+        }
         for each in comparisons
         if each.status == "deselected"
     ]
-    titles = ["status", "result", "class", "expected", "exponent", "slope", "R²", "memory"]
+    titles = ["status", "result", "class", "expected", "exponent", "line", "R²", "memory"]
     titles = [t for t in (*titles, "constant factor", "log-log") if any(row.get(t) for row in rows)]
-    return table(([row.get(title) for title in titles] for row in rows), titles, "summary")
+    listing = table(([row.get(title) for title in titles] for row in rows), titles, "summary")
+    return tag("div", listing, class_="overview")
 
 
 def badges(entry: Entry) -> Markup:
@@ -50,7 +56,7 @@ def _row(entry: Entry, place: int) -> dict[str, Content]:
     }
     if not result.is_cost:
         fit = result.fits.get("linear")
-        return row | ({"slope": f"{fit.b1:.4g}", "R²": f"{fit.r_squared:.4f}"} if fit else {})
+        return row | ({"line": equation(result, fit), "R²": f"{fit.r_squared:.4f}"} if fit else {})
     row |= {
         "class": phrases.classes(result.growth, result.plausible),
         "expected": ", ".join(

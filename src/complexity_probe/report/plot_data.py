@@ -9,12 +9,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..analysis.external import fitted_lines
+from ..analysis.fits import summarise
 from ..linear_fit import Floats, LineFit
 from ..result import Point, Result
+from . import phrases, regression
 from .plot_style import label, set_ticks
 from .tables import cost_name
 
-_AXIS_LETTERS = 44
+_AXIS_LETTERS, _EQUATION_LETTERS = 40, 11
 # Residuals this small beside the values are the rounding of floats.
 _ROUNDING = 1e-11
 
@@ -25,7 +27,7 @@ class Panel:
 
     title: str
     how_to_read: str
-    paint: Callable[[Axes], object]
+    paint: Callable[[Axes], None]
     solid: bool = False  # drawn in three dimensions
     stretches: bool = False  # reads well across a whole row
 
@@ -46,6 +48,20 @@ class Curve:
 
     def line(self, log: bool) -> LineFit | None:
         return self.loglog if log else self.linear
+
+    def equation(self, log: bool) -> str:
+        """As the other reports write it, with names short enough to leave room for the numbers."""
+        fit, result = summarise(self.line(log)), self.result
+        assert fit
+        name = label(self.x_name, _EQUATION_LETTERS)
+        if not result.is_cost:
+            labels = {"x": name, "y": label(self.y_name, _EQUATION_LETTERS)}
+            words = regression.equation(replace(result, labels=labels), fit, log)
+        elif log:
+            words = phrases.loglog_equation(fit, name)
+        else:
+            words = phrases.linear_equation(fit, result.unit, name)
+        return f"{words}; R² {fit.r_squared:.4f}"
 
     def set_axes(self, axes: Axes, log_x: bool, log_y: bool) -> None:
         self.set_x_axis(axes, log_x)

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
 from scipy.special import ndtri
 
-from ..linear_fit import Floats
+from ..linear_fit import Floats, LineFit
 from .plot_data import Curve, Panel, is_exact, positive
-from .plot_style import DATA, FIT, MUTED, legend, say, set_ticks
-from .tables import equation
+from .plot_legend import legend
+from .plot_style import DATA, FIT, MUTED, say, set_ticks
 
 # More marks than this hide each other and swell a vector file, so their density is drawn.
 MAX_MARKS = 1000
@@ -20,7 +20,10 @@ _DENSITY_CELLS = (110, 80)
 # Even the palest cell shows, so that one outlier among a million points is seen.
 _DENSITY_COLOURS = LinearSegmentedColormap.from_list("density", ["#8fc3e3", DATA, "#04263b"])
 _LINE_POINTS = 60
-_STEEP = 0.5
+# The share of the data's height that a band may add above and below them.
+_BAND_REACH = 0.4
+# The exponential of more is no float.
+_LARGEST_LOG = 700
 _EXACT = "Every point lies on the line."
 
 
@@ -79,7 +82,12 @@ def scatter(axes: Axes, x: Floats, y: Floats, name: str = "", faint: bool = Fals
         rasterized=True,
         zorder=2.5,
     )
-    axes.plot([], [], "s", color=DATA, label=name and f"{name} ({len(x):,}; darker is denser)")
+    key = name and f"{name} (density)"
+    axes.plot([], [], "s", color=DATA, alpha=0.3 if faint else 1, mew=0, label=key)
+    # An unseen outline of the crowd's top, which a key then keeps clear of.
+    tops = np.zeros(columns, dtype=int)
+    np.maximum.at(tops, cells[0], cells[1] + 1)
+    axes.plot(edges[0][1:], edges[1][tops], visible=False)
 
 
 def _no_line(curve: Curve, log: bool) -> str:
@@ -100,6 +108,8 @@ def _paint_fit(axes: Axes, curve: Curve, log: bool, keyed: bool) -> None:
     if repeated:
         scatter(axes, *readings, "every reading", faint=True)
     scatter(axes, *points, "least at each size" if repeated else "measured")
+    if curve.result.is_cost:
+        _keep_proportion(axes, *points, log)
     if not line:
         axes.set_title(_no_line(curve, log), color=MUTED)
         return None
@@ -107,21 +117,33 @@ def _paint_fit(axes: Axes, curve: Curve, log: bool, keyed: bool) -> None:
     shown = np.exp if log else np.asarray
     axes.plot(shown(along), shown(line.predict(along)), color=FIT, lw=1.3, label="fit", zorder=3)
     if not is_exact(line):
-        bands = {"confidence": line.confidence_band, "prediction": line.prediction_band}
-        # With three points a band is vast. It may run off the plot; the data set the scale.
-        axes.margins(y=0.12)
-        axes.set_ylim(axes.get_ylim())
-        for (kind, band), alpha in zip(bands.items(), (0.22, 0.09), strict=True):
-            low, high = shown(np.clip(band(along), -700, 700) if log else band(along))
-            axes.fill_between(
-                shown(along), low, high, color=FIT, alpha=alpha, lw=0, label=f"95% {kind}"
-            )
-    axes.set_title(equation(curve.result, line, log, curve.x_name), color=MUTED)
+        _paint_bands(axes, line, along, log)
+    axes.set_title(curve.equation(log), color=MUTED)
     if keyed:
-        # A steep line leaves one corner free. Searching for the best is slow in a crowd.
-        corner = "upper left" if line.b1 >= 0 else "upper right"
-        legend(axes, corner if line.r_squared > _STEEP or len(line.x) > MAX_MARKS else "best")
+        legend(axes)
     return None
+
+
+def _paint_bands(axes: Axes, line: LineFit, along: Floats, log: bool) -> None:
+    shown = np.exp if log else np.asarray
+    bands = {"confidence": line.confidence_band(along), "prediction": line.prediction_band(along)}
+    # With three points a band is vast, so it may run off the plot and leave the data legible.
+    reach = _BAND_REACH * np.ptp(line.y)
+    ends = np.clip(bands["prediction"], line.y.min() - reach, line.y.max() + reach)
+    axes.update_datalim([(shown(along[0]), shown(end)) for end in (ends.min(), ends.max())])
+    axes.autoscale_view()
+    axes.set_autoscaley_on(False)
+    for (kind, band), alpha in zip(bands.items(), (0.22, 0.09), strict=True):
+        low, high = shown(np.clip(band, -_LARGEST_LOG, _LARGEST_LOG) if log else band)
+        axes.fill_between(
+            shown(along), low, high, color=FIT, alpha=alpha, lw=0, label=f"95% {kind}"
+        )
+
+
+def _keep_proportion(axes: Axes, x: Floats, y: Floats, log: bool) -> None:
+    """A level cost should look level: keep zero in view, or on a log axis a factor of two."""
+    heights = (y.mean() / 2**0.5, y.mean() * 2**0.5) if log else (0, y.max() or 1)
+    axes.update_datalim([(x[0], height) for height in heights])
 
 
 def _paint_residuals(axes: Axes, curve: Curve, log: bool) -> None:

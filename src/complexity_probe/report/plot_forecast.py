@@ -14,7 +14,8 @@ from ..result import Prediction
 from ..units import format_value
 from .plot_data import Curve, Panel, positive
 from .plot_fits import scatter
-from .plot_style import FIT, MUTED, legend
+from .plot_legend import legend
+from .plot_style import FIT, MUTED
 
 # A size or a cost this many times the last would flatten all that was measured.
 _FARTHEST_SIZE, _FARTHEST_COST = 1e9, 1e24
@@ -67,4 +68,4 @@ def _paint(axes: Axes, curve: Curve, predictions: list[Prediction]) -> None:
         else:
             marker, words = "o", ""
         axes.plot(each.size, cost, marker, color=FIT, mfc="white", zorder=5, label=words)
-    legend(axes, "upper left")
+    legend(axes)

@@ -13,13 +13,15 @@ from matplotlib.axes import Axes
 
 from ..linear_fit import Floats
 from .plot_data import Curve, Panel, positive
+from .plot_fits import MAX_MARKS
 from .plot_forecast import costs_at, sizes_between, within_reach
-from .plot_style import COLOURS, FIT, MARKERS, legend, say, set_ticks
+from .plot_legend import legend
+from .plot_style import COLOURS, FIT, MARKERS, say, set_ticks
 
 Curves = Mapping[str, Curve]
 
-# Between nearer sizes than this a slope is all noise, so a long ladder is stepped through.
-_MAX_STEPS = 30
+# Between sizes that nearly coincide a slope is all noise, so a range has at most this many steps.
+_MAX_STEPS = 20
 
 
 def overlay_panel(curves: Curves, log: bool) -> Panel:
@@ -29,7 +31,7 @@ def overlay_panel(curves: Curves, log: bool) -> Panel:
         "A steeper curve grows faster, and a lower one is cheaper at that size."
         if log
         else "On even axes, the gap at the largest sizes appears in its true proportion.",
-        partial(_paint_overlay, curves=curves, log=log),
+        partial(_paint_overlay, curves=curves, log=log, crossovers=log),
     )
 
 
@@ -42,7 +44,7 @@ def per_item_panel(curves: Curves) -> Panel:
     return Panel(
         "Cost per item",
         "Level is linear. A step that levels off again is usually a cache; a steady climb is not.",
-        partial(_paint_curves, curves=each, log=True),
+        partial(_paint_overlay, curves=each, log=True),
     )
 
 
@@ -70,11 +72,12 @@ def semilog_panel(curve: Curve) -> Panel:
 def local_exponents(curve: Curve) -> tuple[Floats, Floats]:
     """Each step's geometric middle, and the slope of ln y on ln x across it."""
     x, y = np.log(positive(curve.x, curve.y))
-    x, first = np.unique(x, return_index=True)
-    y = y[first]
-    if len(x) > _MAX_STEPS:
-        kept = np.unique(x.searchsorted(np.linspace(x[0], x[-1], _MAX_STEPS // 2)))
-        x, y = x[kept], y[kept]
+    kept = [0] if len(x) else []
+    while kept and (place := x.searchsorted(x[kept[-1]] + np.ptp(x) / _MAX_STEPS, "right")) < len(
+        x
+    ):
+        kept.append(int(place))
+    x, y = x[kept], y[kept]
     return np.exp((x[1:] + x[:-1]) / 2), np.diff(y) / np.diff(x)
 
 
@@ -83,22 +86,18 @@ def _styled(curves: Curves) -> Iterator[tuple[str, Curve, dict[str, Any]]]:
         yield name, curve, {"color": colour, "marker": marker, "lw": 1.3, "ms": 4}
 
 
-def _paint_curves(axes: Axes, curves: Curves, log: bool) -> bool:
+def _paint_overlay(axes: Axes, curves: Curves, log: bool, crossovers: bool = False) -> None:
     if log and not any((curve.y > 0).any() for curve in curves.values()):
-        say(axes, "Every value is zero, which has no logarithm.")
-        return False
+        return say(axes, "Every value is zero, which has no logarithm.")
     next(iter(curves.values())).set_axes(axes, log, log)
     for name, curve, look in _styled(curves):
         x, y = positive(curve.x, curve.y) if log else (curve.x, curve.y)
-        axes.plot(x, y, label=name, markevery=1 + len(x) // _MAX_STEPS, **look)
-    return True
-
-
-def _paint_overlay(axes: Axes, curves: Curves, log: bool) -> None:
-    if _paint_curves(axes, curves, log):
-        if log:
-            _mark_crossovers(axes, curves)
-        legend(axes, "upper left")
+        kept = slice(None, None, 1 + len(x) // MAX_MARKS)
+        name += " (all zero)" if log and not len(x) else ""
+        axes.plot(x[kept], y[kept], label=name, markevery=1 + len(x[kept]) // _MAX_STEPS, **look)
+    if crossovers:
+        _mark_crossovers(axes, curves)
+    legend(axes)
 
 
 def _mark_crossovers(axes: Axes, curves: Curves) -> None:
@@ -133,7 +132,6 @@ def _paint_local_exponents(axes: Axes, curves: Curves) -> None:
         low, high = first.loglog.b1_interval()
         axes.axhline(first.loglog.b1, color=FIT, lw=1.3, zorder=1.9, label="fitted exponent, 95%")
         axes.axhspan(low, high, color=FIT, alpha=0.15, lw=0)
-        legend(axes)
     # At least one whole degree is in view, so that noise is not magnified into a trend.
     low, high = min(slopes.min(), round(slopes.min())), max(slopes.max(), round(slopes.max()))
     margin = max(0.5 - (high - low) / 2, 0.12 * (high - low))
@@ -143,3 +141,4 @@ def _paint_local_exponents(axes: Axes, curves: Curves) -> None:
     axes.autoscale_view(scaley=False)
     axes.set_ylabel("slope between neighbours")
     set_ticks(axes.yaxis, None)
+    legend(axes)

@@ -11,7 +11,8 @@ from matplotlib import colormaps, ticker
 from ..linear_fit import Floats, LineFit
 from .plot_data import Curve, Panel, is_exact
 from .plot_growth import Curves
-from .plot_style import COLOURS, FIT, MARKERS, RULE, legend, log_ticks, tick_text
+from .plot_legend import key_of
+from .plot_style import COLOURS, FIT, MARKERS, RULE, log_ticks, tick_text
 
 # The bowl is drawn this many standard errors to each side of its bottom.
 _REACH = 3
@@ -86,7 +87,7 @@ def _paint_rss(axes: Any, line: LineFit) -> None:
         axis.set_major_formatter(lambda value, _: f"{value:z.6g}".replace("-", "−"))
     # Seen across the valley, which runs one way or the other with the sign of x̄.
     _tidy(axes, -122 if line.x_mean >= 0 else -58)
-    legend(axes, "upper left")
+    key_of(axes)
 
 
 def _paint_surface(axes: Any, curves: Curves) -> None:
@@ -113,4 +114,4 @@ def _paint_surface(axes: Any, curves: Curves) -> None:
         axis.set_ticks(np.log10(ticks), [tick_text(tick, unit) for tick in ticks])
     axes.set(**dict(zip(("xlabel", "ylabel"), result.sizes, strict=True)), zlabel=first.y_name)
     _tidy(axes, -125)
-    legend(axes, "upper left")
+    key_of(axes)

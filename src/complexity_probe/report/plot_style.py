@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import math
-import re
 import warnings
 from collections.abc import Iterator
 
-from matplotlib import style, ticker
+from matplotlib import font_manager, style, ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
@@ -44,6 +43,14 @@ _STYLE = {
     "svg.hashsalt": "complexity-probe",
     "pdf.fonttype": 42,
 }
+# Matplotlib's own font has no Chinese, Japanese or Korean. These come with the usual systems.
+_CJK_FONTS = (
+    "Noto Sans CJK JP",
+    "WenQuanYi Micro Hei",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+)
 _PREFIXES = {
     "s": {-9: " ns", -6: " µs", -3: " ms", 0: " s"},
     "B": {0: " B", 3: " kB", 6: " MB", 9: " GB", 12: " TB"},
@@ -53,16 +60,15 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TICKS = 6
 # A log axis that spans fewer decades than these is ticked evenly, or at 1, 2 and 5.
 _EVEN_DECADES, _STEPPED_DECADES = 0.9, 2.4
-# Longer entries would cover the data.
-_LEGEND_LETTERS = 48
-# What matplotlib calls an artist that was given no label.
-_UNLABELLED = re.compile(r"(_child\d+|_nolegend_)?")
 
 
 @contextlib.contextmanager
 def styled() -> Iterator[None]:
     """Our settings in place of the user's, which come back afterwards."""
-    with style.context(["default", _STYLE]), warnings.catch_warnings():
+    installed = set(font_manager.get_font_names())
+    fonts = {"font.family": ["sans-serif", *(each for each in _CJK_FONTS if each in installed)]}
+    with style.context(["default", _STYLE, fonts]), warnings.catch_warnings():
+        # A letter that no font has is drawn as a box, which says so plainly enough.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 
@@ -106,19 +112,10 @@ def log_ticks(low: float, high: float) -> list[float]:
 
 def set_ticks(axis: Axis, unit: str | None, log: bool = False) -> None:
     """Without a unit, an even axis shows plain numbers: the year 2000 is not 2k."""
-    axis.set_major_locator(_LogTicks() if log else ticker.MaxNLocator(_TICKS, steps=[1, 2, 5]))
+    axis.set_major_locator(_LogTicks() if log else ticker.MaxNLocator(_TICKS + 1, steps=[1, 2, 5]))
     axis.set_minor_locator(ticker.NullLocator())
     if log or unit is not None:
         axis.set_major_formatter(lambda value, _: tick_text(value, unit or ""))
-
-
-def legend(axes: Axes, where: str = "best") -> None:
-    """A key to all that has a label, even a user's that starts with an underscore."""
-    labelled = {each: str(each.get_label()) for each in (*axes.lines, *axes.collections)}
-    names = {each: name for each, name in labelled.items() if not _UNLABELLED.fullmatch(name)}
-    key = axes.legend(list(names), ["-"] * len(names), loc=where)  # type: ignore[call-overload]
-    for entry, name in zip(key.get_texts(), names.values(), strict=True):
-        entry.set_text(label(name, _LEGEND_LETTERS))
 
 
 def say(axes: Axes, words: str) -> None:

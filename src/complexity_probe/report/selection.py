@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
-from ..analysis.comparison import Comparison
+from ..analysis.comparison import Comparison, ComparisonStatus
 from ..result import Result, Status
 from . import comparison as comparing
-from . import phrases
+from . import phrases, regression
 
 # There are this many colours that can be told apart.
 MAX_OVERLAID = 8
+# A title that lists more is no longer taken in at a glance.
+_MAX_CLASSES = 4
 
 _TALLY: dict[Status | None, str] = {
     "fail": "failed",
@@ -66,7 +69,10 @@ def share_axes(results: Sequence[Result]) -> bool:
 
 
 def title_of(result: Result) -> str:
-    return phrases.headline(result) if result.is_cost else result.id
+    fit = result.fits.get("linear")
+    if result.is_cost or not fit:
+        return phrases.headline(result)
+    return f"{result.id}: {regression.equation(result, fit)}"
 
 
 def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> str:
@@ -76,7 +82,9 @@ def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] =
         return comparing.headline(comparisons[0])
     if comparisons:
         failed = f"; {counts['fail']} beyond the expected class" if counts["fail"] else ""
-        return f"Compared: {comparing.tally(comparisons)}{failed}"
+        order = get_args(ComparisonStatus)
+        worst_first = sorted(comparisons, key=lambda each: order.index(each.status))
+        return f"Compared: {comparing.tally(worst_first)}{failed}"
     if len(results) == 1:
         return title_of(results[0])
     if function := _function_of_shapes(results):
@@ -84,16 +92,23 @@ def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] =
         for result in results:
             shapes.setdefault(_class_of(result), []).append(result.settings.shape or "")
         parts = (f"{growth} on {', '.join(names)}" for growth, names in shapes.items())
-        return f"{function} is {'; '.join(parts)}"
+        checked = f" ({_tally(results)})" if counts[None] < len(results) else ""
+        return f"{function} is {'; '.join(parts)}{checked}"
+    if counts[None] < len(results):
+        return f"{len(results)} results: {_tally(results)}"
     crossovers = [each for result in results for each in result.crossovers]
     if len(crossovers) == 1:
         return phrases.crossover(crossovers[0])
-    if counts[None] < len(results):
-        tally = [f"{counts[key]} {word}" for key, word in _TALLY.items() if counts[key]]
-    else:
-        classes = Counter(_class_of(result) for result in results if result.is_cost)
-        tally = [f"{count} {growth}" for growth, count in classes.most_common()]
-    return f"{len(results)} results: {', '.join(tally)}".removesuffix(": ")
+    classes = Counter(_class_of(result) for result in results if result.is_cost)
+    if len(classes) > _MAX_CLASSES:
+        return f"{len(results)} results in {len(classes)} classes"
+    tally = ", ".join(f"{count} × {growth}" for growth, count in classes.most_common())
+    return f"{len(results)} results: {tally}".removesuffix(": ")
+
+
+def _tally(results: Sequence[Result]) -> str:
+    counts = Counter(result.status for result in results)
+    return ", ".join(f"{counts[key]} {word}" for key, word in _TALLY.items() if counts[key])
 
 
 def short_names(results: Sequence[Result]) -> list[str]:

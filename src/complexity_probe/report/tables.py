@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from ..analysis.fits import summarise
-from ..linear_fit import LineFit
 from ..result import Result
 from ..units import format_value
 from . import phrases
@@ -14,19 +12,6 @@ def cost_name(result: Result) -> str:
     measured = {"s": "time", "B": "peak memory"}.get(result.unit, result.unit)
     # Times and bytes were converted, so a header's own unit, as in "time (ms)", would mislead.
     return measured if result.unit in ("s", "B") else result.labels.get("y", measured)
-
-
-def equation(result: Result, line: LineFit, log: bool, x_name: str) -> str:
-    fit = summarise(line)
-    assert fit
-    if not result.is_cost:
-        ln = "ln " * log
-        words = f"{ln}y = {fit.b0:z.5g} {'-' if fit.b1 < 0 else '+'} {abs(fit.b1):.4g} {ln}x"
-    elif log:
-        words = phrases.loglog_equation(fit, x_name)
-    else:
-        words = phrases.linear_equation(fit, result.unit, x_name)
-    return f"{words}    R² {fit.r_squared:.4f}"
 
 
 def facts(result: Result) -> list[tuple[str, str]]:
@@ -52,7 +37,10 @@ def facts(result: Result) -> list[tuple[str, str]]:
 def size_columns(result: Result) -> dict[str, list[str]]:
     """The table of sizes, without the columns that would be empty."""
     points = result.samples
-    columns = {name: [f"{point.size[name]:,}" for point in points] for name in result.sizes}
+    columns = {
+        result.labels.get("x", name): [f"{point.size[name]:,}" for point in points]
+        for name in result.sizes
+    }
     unit = result.unit if result.unit in ("s", "B") else ""
     columns[cost_name(result)] = [format_value(point.value, unit) for point in points]
     if len(result.sizes) == 1:
