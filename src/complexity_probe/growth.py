@@ -31,6 +31,12 @@ class Growth:
         """The value at n. An exponential class has no base, and so no value."""
         return float(n**self.power * math.log2(max(n, 2)) ** self.logs)
 
+    def whole_power_below(self) -> Growth:
+        """n for n², for n^1.5 and for n log n."""
+        if self.exponential:
+            return CONSTANT
+        return Growth(max(0, math.floor(self.power) if self.logs else math.ceil(self.power) - 1))
+
     def __mul__(self, other: Growth) -> Growth:
         if self.exponential or other.exponential:
             return EXPONENTIAL

@@ -235,8 +235,11 @@ class Result(Record):
 
     def along(self, name: str) -> list[Point]:
         """The points at which only the size `name` varies, the others being at their least."""
-        fixed = {other: min(values) for other, values in self.sizes.items() if other != name}
-        return [point for point in self.samples if fixed.items() <= point.size.items()]
+        asked = self.settings.sizes or self.sizes
+        fixed = {other: min(values) for other, values in asked.items() if other != name}
+        wanted = set(self.sizes[name])
+        found = [p for p in self.samples if fixed.items() <= p.size.items() and p.size[name] in wanted]
+        return sorted(found, key=lambda point: point.size[name])
 
     def assert_within(self, bound: str | None = None, *, memory: str | None = None) -> None:
         """Raise ComplexityError unless the evidence shows growth within the bounds."""

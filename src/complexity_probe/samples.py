@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 Series = dict[int, float]
 
 
-@dataclass
-class Site:
+class Site(NamedTuple):
     """A line of source that ran. Sites are keyed by `file:line:function`."""
 
     file: str

@@ -35,7 +35,8 @@ def format_value(value: float, unit: str) -> str:
         unit, scale = next((pair for pair in scales if rounded >= pair[1]), scales[-1])
         value /= scale
     digits = f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value:.3g}"
-    return f"{digits} {unit}".strip()
+    singular = digits == "1" and len(unit) > 3
+    return f"{digits} {unit.removesuffix('s') if singular else unit}".strip()
 
 
 def format_size(size: Mapping[str, int]) -> str:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import re
+from dataclasses import replace
 
 from ..growth import CONSTANT, LINEAR, Growth
-from ..linear_fit import MIN_POINTS
+from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .curves import Classification, classify, local_exponent
 from .finding import Finding
 
 # Counts are exact, but a third term or a random input still leaves about this much.
 COUNT_TOLERANCE = 0.01
+# Added to every count, since the relative error of a small one is mostly its rounding.
+_ROUNDING = 10
 # A fit that is worse than this rests on noisy counts, which more sizes would steady.
 _CLEAN_FIT = 0.04
 # A log factor adds about 0.1 to the local exponent at the sizes that are traced.
@@ -25,12 +29,13 @@ _RUNS_PER_ITEM = 1.5
 _SECONDS_PER_STEP = 25e-9
 # A line that outgrows the total does so plainly, so the most promising few are enough.
 _LINES_EXAMINED = 12
+_FIRST_TWO_DIGIT_SIZE, _FAR_CLOSER = 16, 0.5
 
 _LOOP = re.compile(r"\b(for|while)\b")
 
 
 def count_class(series: Series) -> Classification:
-    return classify(series, COUNT_TOLERANCE)
+    return classify({size: count + _ROUNDING for size, count in series.items()}, COUNT_TOLERANCE)
 
 
 def runs_class(samples: Samples, key: str) -> Growth:
@@ -56,28 +61,55 @@ def step_findings(samples: Samples) -> list[Finding]:
         cost = runs * pace * min(1, found.best.share)
         return Finding("steps", found.growth, found.plausible, top, cost, key, unsettled(found))
 
-    findings = [finding(total, steps[top], None)]
-    for key in _steep_loops(samples, steps, total.growth):
-        runs = samples.line_series("runs", key)
-        found = count_class(runs)
-        if found.growth.within(total.growth) and len(runs) >= MIN_POINTS:
+    whole, others = finding(total, steps[top], None), []
+    if _follows_length(steps, total.growth, samples):
+        others.append(replace(whole, evidence="length"))
+        total = count_class({size: size for size in steps})
+        whole = finding(total, steps[top], None)
+    loops = {key: samples.line_series("runs", key) for key in _steep_loops(samples, steps, total)}
+    classes = {key: count_class(runs) for key, runs in loops.items()}
+    # Where the total is a blur of several terms, a single loop may show the class cleanly.
+    if any(found.growth == total.growth and not unsettled(found) for found in classes.values()):
+        whole.plausible, whole.wants_more = (total.growth,), False
+    for key, found in classes.items():
+        runs = loops[key]
+        fitted = len(runs) >= MIN_POINTS
+        if fitted and found.growth.within(total.growth):
             continue
         believed = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
-        if believed and len(runs) >= MIN_POINTS and not min(found.plausible).within(total.growth):
-            findings.append(finding(found, runs[top], key))
+        if _follows_length(runs, found.growth, samples):
+            others.append(replace(finding(found, runs[top], key), evidence="length"))
+        elif believed and fitted and not min(found.plausible).within(total.growth):
+            others.append(finding(found, runs[top], key))
         else:
-            findings[0].wants_more = True
+            whole.wants_more = True
             if believed:
-                findings[0].plausible = tuple(sorted({*findings[0].plausible, found.growth}))
-    return findings
+                whole.plausible = tuple(sorted({*whole.plausible, found.growth}))
+    return [whole, *others]
 
 
-def _steep_loops(samples: Samples, steps: Series, total: Growth) -> list[str]:
+def _follows_length(counts: Series, growth: Growth, samples: Samples) -> bool:
+    """Whether a log factor is the input's own: numbered items take more digits as n grows.
+
+    Digits come in steps, at powers of ten, so such counts follow the length of the input far
+    more closely than they follow ln n.
+    """
+    lengths = samples.series("length")
+    sizes = [size for size in counts if size in lengths and size >= _FIRST_TWO_DIGIT_SIZE]
+    per_item = [lengths[size] / size for size in sizes]
+    if not LINEAR < growth < Growth(1.5) or len(sizes) <= MIN_POINTS or len(set(per_item)) < 2:
+        return False
+    runs = [counts[size] / size for size in sizes]
+    by_length, by_log = fit_line(per_item, runs), fit_line([math.log(n) for n in sizes], runs)
+    return by_length.b1 > 0 and by_length.rss < _FAR_CLOSER * by_log.rss
+
+
+def _steep_loops(samples: Samples, steps: Series, total: Classification) -> list[str]:
     """Loop headers, and each function's busiest line, whose counts rise faster than `total`.
 
     Any other line runs at most as often as one of these.
     """
-    if total.exponential:
+    if total.growth.exponential:
         return []
     top = max(steps)
     lines = {key: runs for key, runs in samples.by_line.get("runs", {}).items() if top in runs}
@@ -85,14 +117,16 @@ def _steep_loops(samples: Samples, steps: Series, total: Growth) -> list[str]:
     for key, runs in lines.items():
         routine = samples.sites[key].routine
         busiest[routine] = max(runs[top], busiest.get(routine, 0))
-    expected = local_exponent({size: total.at(size) for size in steps}, back=2)
+    expected = local_exponent({size: total.growth.at(size) for size in steps}, back=2)
+    # An unsettled total is also helped by the loops that only keep up with it.
+    least = expected - _STEEPER if unsettled(total) else expected + _STEEPER
     steep = {}
     for key, runs in lines.items():
         site = samples.sites[key]
         leads = runs[top] == busiest[site.routine] or not site.source or _LOOP.search(site.source)
         if leads and runs[top] >= _MIN_RUNS:
             exponent = local_exponent({size: runs.get(size, 0.5) for size in steps}, back=2)
-            if exponent > expected + _STEEPER:
+            if exponent > least:
                 steep[key] = runs[top] * 2**exponent
     return sorted(steep, key=steep.__getitem__, reverse=True)[:_LINES_EXAMINED]
 

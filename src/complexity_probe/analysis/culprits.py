@@ -15,6 +15,8 @@ _LINES_EXAMINED = 40
 # A line with less of the traced time is not why the call is slow.
 _NOTABLE_SHARE = 0.2
 _EXCERPT_RADIUS = 8
+# A term that leads from this size on has, for any user, always led.
+_EARLY_TAKEOVER = 100
 
 
 def find_culprits(samples: Samples, verdict: Verdict, per: Growth = CONSTANT) -> list[Culprit]:
@@ -94,7 +96,7 @@ def _culprit(
         runs=str(runs / per),
         each=str(finding.growth / runs),
         evidence=finding.evidence,
-        takes_over=finding.takes_over,
+        takes_over=late if (late := finding.takes_over or 0) > _EARLY_TAKEOVER else None,
         callers=_call_path(samples, site.routine, {site.routine}) or [],
         excerpt=excerpt,
     )

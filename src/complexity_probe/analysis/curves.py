@@ -40,6 +40,8 @@ EVERY_CLASS = POWERS | {
 }
 # The price of a power that is read off the data, for when no named class fits.
 _FREE_POWER_PRICE = 5.5
+# It has to be clear of the named powers, and steeper than a logarithm.
+_NAMED_WITHIN, _LEAST_FREE_POWER = 0.06, 0.2
 # Classes within this much of the best score are at least a tenth as likely.
 _PLAUSIBLE_MARGIN = 2.3
 # The price of a leading term that is nothing at the top size. A constant overhead is ordinary; a
@@ -132,9 +134,9 @@ def _compare(points: Points, tolerance: float, prices: Prices) -> Classification
     slopes = [local_exponent(series, back) for back in (1, 2, len(points))]
     candidates = dict(prices)
     free = Growth(round(slopes[1], 2))
-    if prices == tuple(EVERY_CLASS.items()) and free.power > 0.2:
-        if all(abs(free.power - each.power) > 0.06 for each in candidates):
-            candidates[free] = _FREE_POWER_PRICE
+    unnamed = all(abs(free.power - each.power) > _NAMED_WITHIN for each in candidates)
+    if unnamed and free.power > _LEAST_FREE_POWER and candidates == EVERY_CLASS:
+        candidates[free] = _FREE_POWER_PRICE
     near = [each for each in candidates if min(slopes) - 0.9 < each.power < max(slopes) + 1.01]
     if EXPONENTIAL in candidates and max(slopes) > _STEEP:
         near.append(EXPONENTIAL)
@@ -184,7 +186,7 @@ def _values(growth: Growth, sizes: Floats) -> Floats:
 def _lower_classes(growth: Growth) -> set[Growth]:
     if growth.logs:
         return {CONSTANT, Growth(growth.power, growth.logs - 1)}
-    return {CONSTANT, Growth(math.ceil(growth.power) - 1)}
+    return {CONSTANT, growth.whole_power_below()}
 
 
 def _leaning(growth: Growth, lower: Growth, share: float) -> float:

@@ -9,16 +9,18 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from enum import Enum
-from itertools import accumulate
+from enum import IntEnum
+from itertools import accumulate, pairwise
 
-from ..growth import CONSTANT, Growth
+from ..growth import CONSTANT, EXPONENTIAL, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Series
-from .curves import POWERS, classify
+from .curves import POWERS, classify, local_exponent
 
 # The scatter of a best-of-several timing, with room for a gentle cache slope.
-TIMING_TOLERANCE = 0.06
+TIMING_TOLERANCE = 0.04
+# Outside Python loops, about the only fractional power is that of multiplying big integers.
+_PRICES = POWERS | {Growth(1.5): 3.5, Growth(1.58): 2.0}
 # While the data fits the near caches, they change the cost of an item less than this...
 _SMALL_STEP, _SMALL_SIZE = 4.0, 8192
 # ...and all the way out to main memory, less than this (about 10× for a hash table).
@@ -29,16 +31,25 @@ _RISING = 0.25
 _RISING_FAST = 0.7
 # A rise that is worth a look at larger sizes.
 _NOTABLE_RISE = 1.4
+_CLEAR_RISE = 3.0
+# Noise makes one doubling of a steady climb about this much steeper than the others.
+_UNEVENNESS = 0.5
+_ABOUT_DOUBLE = 1.8
+# Caches and page faults together come to about two steps. A rise of three may be a staircase.
+_STEPS_IN_A_STAIRCASE = 3
+# An exponential's local exponent passes this and stays there, where a step's falls back.
+_EXPLOSIVE = 3.5
 
 # A log factor is looked for where caches do not yet matter, and overhead no longer does.
 _LOG_SIZES = (32, 16_384)
 # The power of ln n in the cost per unit: 0 without a log factor, 1 with one.
-_LOG_POSSIBLE, _LOG_LIKELY = 0.4, 0.6
+_LOG_POSSIBLE, _LOG_LIKELY, _LOG_TOO_STEEP = 0.4, 0.6, 2.5
+_LOG_POINTS = 5
 # A steady climb leaves little of its variance unexplained, where a step or a sawtooth leaves much.
 _STEADY = 0.85
 
 
-class Climb(Enum):
+class Climb(IntEnum):
     NO = 0
     PERHAPS = 1  # worth measuring further
     PROBABLY = 2  # and if that cannot be done, it stays plausible
@@ -49,7 +60,7 @@ class Climb(Enum):
 class Degree:
     growth: Growth
     plausible: tuple[Growth, ...]
-    wants_more: bool
+    open: Climb  # how strongly a larger size is called for
 
 
 def envelope(series: Series) -> Series:
@@ -73,24 +84,38 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     rise = per_unit[top] / least
     if rise < _NOTABLE_RISE or series[top] - least * base.at(top) < blind:
         return Climb.NO
-    middle = _halfway_down(list(series), top, spare=1)
-    low = _halfway_down(list(series), middle, spare=0)
-    last, before, both = (
-        math.log(per_unit[large] / per_unit[small]) / math.log(large / small)
-        for small, large in ((middle, top), (low, middle), (low, top))
-    )
+    slopes, span = _doubling_slopes(per_unit)
+    last, recent = slopes[-1], sum(slopes[-2:]) / len(slopes[-2:])
+    if max(last, recent) < _RISING:
+        return Climb.NO
+    # A step is one jump, so the steepest doubling counts for little more than the next steepest.
+    *_, second, steepest = sorted([0, 0, *slopes[-3:]])
+    smooth_rise = rise / 2 ** max(0, steepest - second - _UNEVENNESS)
     step = step or _step_allowed(top)
-    # A rise beyond any two steps may come as a staircase.
-    if (rise >= step and min(last, before) >= _RISING) or (rise >= step**2 and both >= _RISING):
+    # A step also starts from level ground, so a climb from the very first size needs less height.
+    if math.log(smooth_rise) >= _RISING_FAST * span:
+        step = min(step, _CLEAR_RISE)
+    if smooth_rise >= step and min(recent, second) >= _RISING and last > 0:
         return Climb.YES
-    if last >= _RISING_FAST and before >= _RISING:
+    if recent >= _RISING and rise >= step**_STEPS_IN_A_STAIRCASE:
+        return Climb.YES
+    long = min(slopes[-3:]) >= _RISING and rise >= _CLEAR_RISE
+    sustained = long or (last >= _RISING_FAST and second >= _RISING)
+    if recent >= _RISING and (rise >= step or sustained):
         return Climb.PROBABLY
-    return Climb.PERHAPS if last >= _RISING else Climb.NO
+    return Climb.PERHAPS
 
 
-def _halfway_down(sizes: list[int], size: int, spare: int) -> int:
-    """The largest size that is about half of `size` or less, with `spare` sizes below it."""
-    return max([each for each in sizes if each * 1.8 <= size] + [sizes[spare]])
+def _doubling_slopes(series: Series) -> tuple[list[float], float]:
+    """The log-log slopes between sizes about a doubling apart, and the log of their whole span."""
+    sizes = list(series)
+    spaced = [sizes[-1]]
+    for size in reversed(sizes):
+        if size * _ABOUT_DOUBLE <= spaced[-1]:
+            spaced.append(size)
+    spaced = spaced[::-1] if len(spaced) >= MIN_POINTS else sizes
+    slopes = [math.log(series[high] / series[low], high / low) for low, high in pairwise(spaced)]
+    return slopes, math.log(sizes[-1] / sizes[0])
 
 
 def degree_of(
@@ -101,28 +126,37 @@ def degree_of(
     above_floor = climb(series, floor, blind, step)
     if above_floor is not Climb.YES:
         return _held_at(floor, above_floor)
-    higher = {growth: price for growth, price in POWERS.items() if growth.power > floor.power}
+    higher = {growth: price for growth, price in _PRICES.items() if growth.power > floor.power}
+    earlier = dict(list(series.items())[:-1])
+    if min(local_exponent(series), local_exponent(earlier)) < _EXPLOSIVE:
+        del higher[EXPONENTIAL]
+    if not higher:
+        return _held_at(floor, Climb.PERHAPS)
     found = classify(series, TIMING_TOLERANCE, higher)
     growth = found.growth
     if growth.exponential:
-        return Degree(growth, found.plausible, len(found.plausible) > 1)
-    below = Growth(math.ceil(growth.power) - 1)
-    above_below = climb(series, below, blind, step) if below > floor else Climb.YES
-    if above_below is not Climb.YES:
-        return _held_at(below, above_below)
+        return Degree(growth, found.plausible, Climb(len(found.plausible) > 1))
+    below = growth.whole_power_below()
+    for power in range(math.floor(floor.power) + 1, int(below.power) + 1):
+        if (evidence := climb(series, Growth(power), blind, step)) is not Climb.YES:
+            return _held_at(Growth(power), evidence)
     # What a cache could explain is no rival, and what the series outgrows is none either.
     rivals = tuple(
         each
         for each in found.plausible
         if each == growth or (each > below and not (each > growth and growth.power % 1 == 0))
     )
-    still_rising = climb(series, growth, blind, step) is not Climb.NO
-    return Degree(growth, rivals, still_rising or len(rivals) > 1 or growth.power % 1 != 0)
+    # No amount of timing tells n^1.5 from n^1.58, but it does tell either from n².
+    apart = max(rivals).power - min(rivals).power > _RISING
+    unsure = Climb.PROBABLY if apart else Climb.NO
+    return Degree(
+        growth, rivals, max(unsure, min(climb(series, growth, blind, step), Climb.PERHAPS))
+    )
 
 
 def _held_at(growth: Growth, evidence: Climb) -> Degree:
     higher = (Growth(math.floor(growth.power) + 1),) if evidence is Climb.PROBABLY else ()
-    return Degree(growth, (growth, *higher), evidence is not Climb.NO)
+    return Degree(growth, (growth, *higher), evidence)
 
 
 def log_factor(series: Series, base: Growth) -> Climb:
@@ -134,16 +168,10 @@ def log_factor(series: Series, base: Growth) -> Climb:
     # Overhead makes the cost per unit fall at first.
     start = per_unit.index(min(per_unit)) if per_unit else 0
     sizes, per_unit = sizes[start:], per_unit[start:]
-    if len(sizes) < 5 or sizes[-1] < 16 * sizes[0] or per_unit[0] <= 0:
+    if len(sizes) < _LOG_POINTS or sizes[-1] < 2 ** (_LOG_POINTS - 1) * sizes[0]:
         return Climb.NO
     fit = fit_line([math.log(size) for size in sizes], per_unit)
     power = fit.b1 * fit.x_mean / fit.y_mean
-    if fit.r_squared < _STEADY or power < (
-        _LOG_POSSIBLE if base != CONSTANT else _LOG_POSSIBLE / 2
-    ):
+    if fit.r_squared < _STEADY or not _LOG_POSSIBLE <= power <= _LOG_TOO_STEEP:
         return Climb.NO
-    return (
-        Climb.YES
-        if power >= (_LOG_LIKELY if base != CONSTANT else _LOG_POSSIBLE)
-        else Climb.PROBABLY
-    )
+    return Climb.YES if power >= _LOG_LIKELY else Climb.PROBABLY

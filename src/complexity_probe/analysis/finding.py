@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from ..growth import CONSTANT, Growth
@@ -11,6 +12,8 @@ from ..samples import Series
 # no part of anyone's experience of the function.
 _FAR_SIZE = 10**9
 _FAR_SECONDS = 60.0
+# Powers closer than this are two readings of one term, and neither takes over from the other.
+_DISTINCT = 0.4
 # Costs seen under a tracer are good to about a factor of two.
 _CONTRADICTING_SHARE = 0.45
 
@@ -19,7 +22,7 @@ _CONTRADICTING_SHARE = 0.45
 class Finding:
     """A term of class `growth` that costs about `seconds` at `size`; 0 when that is unknown."""
 
-    evidence: str  # steps, comparisons, time, line time or line bytes
+    evidence: str  # steps, comparisons, time, line time, line bytes, or length (of the input)
     growth: Growth
     plausible: tuple[Growth, ...]
     size: int
@@ -42,7 +45,7 @@ class Finding:
     def locate_takeover(self, time: Series, lower: Growth) -> bool:
         """Find where this term overtakes the rest. False if that is out of anyone's reach."""
         self.lower = lower
-        if not self.seconds or self.growth.power <= lower.power or self.growth.exponential:
+        if not self.seconds or not _DISTINCT <= self.growth.power - lower.power < math.inf:
             return True
         rest = min(seconds / lower.at(size) for size, seconds in time.items())
         size = float(min(time))

@@ -6,30 +6,40 @@ a small share of the time.
 
 from __future__ import annotations
 
+import math
 import re
+from itertools import pairwise
 from statistics import median_low
 
 from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from .counts import runs_class
-from .curves import POWERS, classify
-from .degree import Climb, climb, degree_of, envelope
+from .curves import local_exponent
+from .degree import Climb, Degree, degree_of, envelope
 from .finding import Finding
 
 # The tracer's own cost is in every run, and dilutes what caches can do to this much.
-_TRACED_STEP = 3.5
+_TRACED_STEP = 2.5
 # A run has to lose more than a few cache misses would cost it.
 _CACHE_MISSES_SECONDS = 0.3e-6
+# Moving a list of a thousand items costs about this, and a trace is noisy below it.
+_NOTABLE_SECONDS = 50e-9
 # And all its runs together more than the cold start after building a large input.
 _COLD_START_SECONDS = 20e-6
 # Lines with this many runs show the pace of the machine during a trace.
 _RUNS_FOR_PACE = 32
 # A line is looked into when one doubling raised its cost by this much.
-_NOTABLE_DOUBLING = 1.1
+_NOTABLE_DOUBLING = 1.08
+# A proportional excess is negligible this many times below the top size.
+_FIXED_BELOW = 32
+# It doubles with n, give or take noise. To be believed it has to be this share of the fixed part,
+# at a size where a line's data is still in cache.
+_PROPORTIONAL, _EXCESS_SHARE, _CACHED_SIZE = (0.55, 1.6), 0.6, 16_384
+_NOT_A_ROOT = 0.8
 # Above what the integers and small tuples of one line come to.
-_SMALL_OBJECT_BYTES = 100
-_BYTES_TOLERANCE = 0.03
+_SMALL_OBJECT_BYTES = 64
+_COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
 # As fast as memory is ever copied, so that a cost in bytes is not overstated.
 _BYTES_PER_SECOND = 40e9
 
@@ -42,42 +52,77 @@ def tracing_may_slow(samples: Samples, finding: Finding) -> bool:
     return by_cost and _APPENDS.search(samples.sites[finding.key or ""].source) is not None
 
 
-def line_time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], bool]:
-    """The lines whose time outgrows `floor`, and whether any other may yet turn out to."""
+def line_time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
+    """The lines whose time outgrows `floor`, and how likely any other is to turn out to."""
     sizes = list(samples.series("steps"))
     if len(sizes) < MIN_POINTS or floor.exponential:
-        return [], False
+        return [], Climb.NO
     before, top = sizes[-2:]
     floor_ratio = floor.at(top) / floor.at(before)
-    all_runs = samples.by_line.get("runs", {})
     pace = _pace(samples, sizes)
-    findings, suspicious = [], False
+    findings, suspicion = [], Climb.NO
     for key, seconds in samples.by_line.get("seconds", {}).items():
-        runs = all_runs[key]
-        if top not in seconds or before not in seconds:
+        runs = samples.by_line["runs"][key]
+        if top not in seconds or before not in seconds or len(seconds) < MIN_POINTS:
             continue
         ratio = seconds[top] / pace[top] / max(seconds[before] / pace[before], 1e-12)
         if min(ratio, ratio * runs[top] / runs[before] / floor_ratio) < _NOTABLE_DOUBLING:
             continue
         each = envelope({size: seconds[size] / pace[size] for size in sizes if size in seconds})
-        rising = climb(each, CONSTANT, 0, _TRACED_STEP)
         excess = each[top] - min(each.values())
-        if rising is Climb.NO or excess * runs[top] < _COLD_START_SECONDS:
+        if excess < _NOTABLE_SECONDS or excess * runs[top] < _COLD_START_SECONDS:
             continue
         run_growth = runs_class(samples, key)
         allowed = floor / run_growth
-        step = _TRACED_STEP if allowed == CONSTANT else None
-        degree = degree_of(each, allowed, _CACHE_MISSES_SECONDS, step)
+        degree = _degree_of_run(each, allowed, runs[top])
         growth = run_growth * degree.growth
         if degree.growth == allowed or growth.within(floor):
-            suspicious |= climb(each, allowed, 0, step) is not Climb.NO
+            suspicion = max(suspicion, degree.open)
             continue
-        plausible = tuple(run_growth * each for each in degree.plausible)
+        plausible = tuple(run_growth * rival for rival in degree.plausible)
         unsure = len(plausible) > 1 or degree.growth.power % 1 != 0
         findings.append(
             Finding("line time", growth, plausible, top, excess * runs[top], key, unsure)
         )
-    return findings, suspicious
+    return findings, suspicion
+
+
+def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
+    if allowed != CONSTANT:
+        return degree_of(each, allowed, _CACHE_MISSES_SECONDS)
+    degree = degree_of(each, CONSTANT, _CACHE_MISSES_SECONDS, _TRACED_STEP)
+    if degree.growth != CONSTANT or runs < _RUNS_FOR_PACE:
+        return degree
+    doubling = _excess_doubles(each)
+    if doubling is Climb.YES:
+        return Degree(LINEAR, (LINEAR,), Climb.NO)
+    return Degree(CONSTANT, (CONSTANT,), max(doubling, degree.open))
+
+
+def _excess_doubles(each: Series) -> Climb:
+    """Whether what a run costs above its fixed part is proportional to n.
+
+    The mean of many runs is steady enough to show that well before it outweighs the fixed part.
+    """
+    top = max(each)
+    fixed = [cost for size, cost in each.items() if size * _FIXED_BELOW <= top]
+    base = max(fixed, default=min(each.values()))
+    excess = {size: max(cost - base, 1e-12) for size, cost in list(each.items())[-3:]}
+    before, last = local_exponent(dict(list(excess.items())[:2])), local_exponent(excess)
+    low, high = _PROPORTIONAL
+    steady = (
+        low <= min(before, last)
+        and max(before, last) <= high
+        and (before + last) / 2 >= _NOT_A_ROOT
+    )
+    size = min(excess[top] / _CACHE_MISSES_SECONDS, excess[top] / (base * _EXCESS_SHARE))
+    if steady and size >= 1 and top <= _CACHED_SIZE:
+        return Climb.YES
+    if min(before, last) >= low and size >= 1 / 2:
+        return Climb.PROBABLY
+    # A root climbs half as fast, so a slow climb is followed too once it is large.
+    slow_but_large = (before + last) / 2 >= low / 2 and size >= 1
+    return Climb(slow_but_large or (last >= low and size >= 1 / 4))
 
 
 def _pace(samples: Samples, sizes: list[int]) -> Series:
@@ -105,17 +150,25 @@ def line_bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
         if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
             continue
         # A line that runs a few times is judged by its time, which is then large enough.
-        if runs < _RUNS_FOR_PACE or not _keeps_doubling(each):
+        power = _power_of_increments(each) if runs >= _RUNS_FOR_PACE else None
+        if power is None:
             continue
-        found = classify(each, _BYTES_TOLERANCE, POWERS)
-        growth = runs_class(samples, key) * found.growth
-        if found.growth >= LINEAR and growth.power > floor.power:
+        growth = runs_class(samples, key) * power
+        if growth.power > floor.power:
             seconds = (each[top] - min(each.values())) * runs / _BYTES_PER_SECOND
             findings.append(Finding("line bytes", growth, (growth,), top, seconds, key))
     return findings
 
 
-def _keeps_doubling(each: Series) -> bool:
-    """Whether each of the last increments is well above the one before, as no step's are."""
-    first, second, third, fourth = list(each.values())[-4:]
-    return 0 < 1.4 * (second - first) <= third - second <= (fourth - third) / 1.4
+def _power_of_increments(each: Series) -> Growth | None:
+    """The power that the last increments all agree on. Those of a step agree on none."""
+    points = list(each.items())[-4:]
+    slopes = [(high[1] - low[1]) / math.log(high[0] / low[0]) for low, high in pairwise(points)]
+    middles = [math.sqrt(low[0] * high[0]) for low, high in pairwise(points)]
+    if min(slopes) <= 0:
+        return None
+    steps = pairwise(zip(middles, slopes, strict=True))
+    powers = [math.log(high[1] / low[1], high[0] / low[0]) for low, high in steps]
+    named = min(_COPY_POWERS, key=lambda power: abs(power - sum(powers) / len(powers)))
+    agreed = all(abs(power - named) <= _POWER_SCATTER * named for power in powers)
+    return Growth(named) if agreed else None

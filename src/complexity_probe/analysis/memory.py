@@ -2,42 +2,62 @@
 
 from __future__ import annotations
 
-from ..growth import CONSTANT, Growth
-from ..samples import Samples
-from .counts import count_class, unsettled
-from .degree import degree_of
+import math
+
+from ..growth import CONSTANT, LINEAR, LOGARITHMIC, Growth
+from ..samples import Samples, Series
+from .counts import COUNT_TOLERANCE, count_class
+from .curves import EVERY_CLASS, classify, local_exponent
+from .degree import Climb, Degree, degree_of
 from .finding import Finding
 from .verdict import Verdict
 
-# Large integers and free lists move a constant peak by about this much.
-_SMALL_OBJECT_BYTES = 200
+# Large integers move a constant peak by about this much.
+_SMALL_OBJECT_BYTES = 250
 # A list of integers goes from 8 to 40 bytes an item as they pass 256, and a set grows fourfold.
-_RESIZE_STEP = 6.0
+_RESIZE_STEP = 5.0
+# Above its least, a peak that grows at all doubles.
+_GROWING_STEP = 2.0
+# Resizing leaves a sawtooth, so a peak is read as finely as a count only when it fits this well.
+_CLEAN_FIT, _CLEAN_POINTS = 0.02, 5
+_CLASSES = {growth: price for growth, price in EVERY_CLASS.items() if growth.power % 0.5 == 0}
+# Halfway from a logarithm's local exponent to a line's.
+_BELOW_LINEAR = 0.6
 # A stack that deepens by less has only taken another branch.
 _DEEPER_FRAMES = 4
 
 
 def judge_memory(samples: Samples) -> Verdict:
     peaks = samples.series("memory")
-    least = min(peaks.values())
-    growing = {size: peak - least + _SMALL_OBJECT_BYTES for size, peak in peaks.items()}
-    degree = degree_of(growing, CONSTANT, _SMALL_OBJECT_BYTES, step=2)
-    if degree.growth != CONSTANT:
-        # Taking off a constant steepens what is left, so the degree is read from the peaks.
-        whole = {size: peak + _SMALL_OBJECT_BYTES for size, peak in peaks.items()}
-        lowest = Growth(min(1, degree.growth.power))
-        degree = degree_of(whole, lowest, _SMALL_OBJECT_BYTES, _RESIZE_STEP)
+    degree = _heap_degree(peaks)
     growth, plausible = degree.growth, degree.plausible
-    exact = count_class(peaks)
-    # Resizing leaves a sawtooth, so a log factor counts only when the fit is clean.
-    if exact.growth.logs and exact.growth.power == growth.power > 0 and not unsettled(exact):
-        if exact.best.misfit < 0.02 and len(peaks) > 4:
-            growth, plausible = exact.growth, exact.plausible
     depths = samples.series("depth")
     if depths and max(depths.values()) - min(depths.values()) >= _DEEPER_FRAMES:
         stack = count_class(depths).growth
         if stack > growth:
             growth, plausible = stack, (stack,)
     finding = Finding("memory", growth, plausible, max(peaks), 0)
-    wants = {"memory"} if degree.wants_more else set()
+    wants = {"memory": degree.open} if degree.open else {}
     return Verdict(growth, plausible, findings=[finding], wants=wants)
+
+
+def _heap_degree(peaks: Series) -> Degree:
+    least = min(peaks.values())
+    growing = {size: peak - least + _SMALL_OBJECT_BYTES for size, peak in peaks.items()}
+    degree = degree_of(growing, CONSTANT, _SMALL_OBJECT_BYTES, _GROWING_STEP)
+    if degree.growth == CONSTANT:
+        *_, third, second, last = peaks.values()
+        return Degree(CONSTANT, degree.plausible, max(degree.open, Climb(third < second < last)))
+    whole = {size: peak + _SMALL_OBJECT_BYTES for size, peak in peaks.items()}
+    exact = classify(whole, COUNT_TOLERANCE, _CLASSES)
+    clean = exact.best.misfit < _CLEAN_FIT and len(peaks) >= _CLEAN_POINTS
+    if clean and len(exact.plausible) == 1 and exact.growth != CONSTANT:
+        return Degree(exact.growth, exact.plausible, Climb.NO)
+    if local_exponent(growing, back=3) < _BELOW_LINEAR:
+        return Degree(LOGARITHMIC, (LOGARITHMIC,), Climb.PERHAPS)
+    # Taking off a constant steepens what is left, so a higher degree is read from the peaks.
+    degree = degree_of(whole, LINEAR, _SMALL_OBJECT_BYTES, _RESIZE_STEP)
+    if degree.growth.power % 1 and not degree.growth.exponential:
+        rounded = Growth(math.ceil(degree.growth.power))
+        return Degree(rounded, tuple(sorted({rounded, *degree.plausible})), Climb.PERHAPS)
+    return degree

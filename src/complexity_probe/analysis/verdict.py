@@ -6,13 +6,13 @@ class is the highest finding that untraced timing does not contradict.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ..growth import CONSTANT, Growth
+from ..growth import CONSTANT, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .counts import comparison_findings, count_class, step_findings, unsettled
 from .curves import classify
-from .degree import Climb, Degree, degree_of, log_factor
+from .degree import Climb, Degree, climb, degree_of, envelope, log_factor
 from .finding import Finding
 from .line_costs import line_bytes_findings, line_time_findings, tracing_may_slow
 
@@ -20,7 +20,7 @@ from .line_costs import line_bytes_findings, line_time_findings, tracing_may_slo
 # at most this much, and at most this share of the building, and grows only slowly with n.
 COLD_START_SECONDS = 20e-6
 _COLD_SHARE_OF_BUILDING = 0.01
-_COLD_SECONDS, _COLD_SECONDS_PER_ITEM = 2e-6, 0.1e-9
+_COLD_SECONDS, _COLD_SECONDS_PER_ITEM = 6e-6, 0.1e-9
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 # At this many times the size where a term takes over, it must be most of the time.
@@ -36,7 +36,8 @@ class Verdict:
     suggested: tuple[Growth, ...] = ()  # by noisy timing alone
     findings: list[Finding] = field(default_factory=list)  # those of the winning class
     set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
-    wants: set[str] = field(default_factory=set)  # meters that a larger size would help
+    # The meters that a larger size would help, and how strongly it is called for.
+    wants: dict[str, Climb] = field(default_factory=dict)
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
     must_test: bool = False
@@ -62,7 +63,7 @@ def judge(samples: Samples, meter: str) -> Verdict:
         classify(series, _INSTRUCTION_TOLERANCE) if meter == "instructions" else count_class(series)
     )
     finding = Finding(meter, found.growth, found.plausible, max(series), 0)
-    wants = {meter} if unsettled(found) else set()
+    wants = {meter: Climb.PERHAPS} if unsettled(found) else {}
     return Verdict(found.growth, found.plausible, findings=[finding], wants=wants)
 
 
@@ -94,7 +95,10 @@ class _Weighing:
         self._weigh(comparison_findings(samples))
         self._weigh_whole_time()
         floor = verdict.growth
-        by_time, suspicious = line_time_findings(samples, floor)
+        if verdict.evidence == "time" and floor.power % 1 and not floor.exponential:
+            # A whole power that is still taking over looks fractional. Its own line does not.
+            floor = floor.whole_power_below()
+        by_time, suspicion = line_time_findings(samples, floor)
         by_bytes = line_bytes_findings(samples, floor)
         # Bytes are exact, so they name the class of a line that both have seen.
         copying = {finding.key: finding for finding in by_bytes}
@@ -103,15 +107,23 @@ class _Weighing:
                 exact = copying[finding.key]
                 exact.size, exact.seconds = finding.size, finding.seconds
         self._weigh(by_bytes + [finding for finding in by_time if finding.key not in copying])
-        if suspicious and verdict.growth == floor and not verdict.set_aside:
-            verdict.wants.add("steps")
-        self._weigh_log_factor()
+        if suspicion and verdict.growth.power < floor.power + 1:
+            # Above a quadratic there is seldom anything more to find.
+            verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS
+            if suspicion is Climb.PROBABLY and floor < QUADRATIC:
+                verdict.plausible = tuple(
+                    sorted({*verdict.plausible, Growth(floor.power // 1 + 1)})
+                )
+        if not verdict.set_aside:
+            self._weigh_log_factor()
 
     def _weigh(self, findings: list[Finding]) -> None:
         verdict = self.verdict
         floor = verdict.growth
         for finding in findings:
             lower = verdict.growth if finding.evidence == "steps" else floor
+            if finding.evidence == "steps" and finding.key is None:
+                lower = finding.growth.whole_power_below()
             if not verdict.growth.within(finding.growth) or not self._stands(finding, lower):
                 continue
             if finding.growth.within(verdict.growth) and verdict.findings:
@@ -122,13 +134,17 @@ class _Weighing:
                 continue
             verdict.plausible = tuple(each for each in finding.plausible if each >= verdict.growth)
             verdict.growth, verdict.findings = finding.growth, [finding]
-            meter = {"time": "time", "comparisons": "comparisons"}.get(finding.evidence, "steps")
-            verdict.wants = {meter} if finding.wants_more else verdict.wants & {"steps"}
+            verdict.wants = {"steps": Climb.PERHAPS} if finding.wants_more else {}
 
     def _stands(self, finding: Finding, lower: Growth) -> bool:
         time, verdict = self._time, self.verdict
+        if finding.evidence == "length":
+            verdict.set_aside["length"] = finding
+            return False
         if not time or finding.growth.power <= lower.power:
             return True
+        if finding.key is None and lower == CONSTANT:
+            lower = finding.growth  # Lines are no measure of a fixed cost, so nothing takes over.
         fragile = tracing_may_slow(self._samples, finding)
         if finding.contradicted_by(time):
             verdict.set_aside["traced" if fragile else "levelled"] = finding
@@ -151,13 +167,17 @@ class _Weighing:
         reused = self._samples.series("reused")
         if reused and degree.growth == floor:
             degree = degree_of(reused, floor)
+        elif degree.growth == CONSTANT:
+            # It changes its input, so only a larger size can tell a cheap scan from a cold start.
+            rising = climb(envelope(self._time), CONSTANT, _COLD_SECONDS / 2)
+            degree = replace(degree, open=min(rising, Climb.PROBABLY))
         if degree.growth != floor:
             top = max(self._time)
             self._weigh([Finding("time", degree.growth, degree.plausible, top, 0)])
         else:
             verdict.plausible = tuple(sorted({*verdict.plausible, *degree.plausible}))
-        if degree.wants_more:
-            verdict.wants.add("time")
+        if degree.open:
+            verdict.wants["time"] = degree.open
 
     def _weigh_log_factor(self) -> None:
         verdict, base = self.verdict, self.verdict.growth

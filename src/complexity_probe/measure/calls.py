@@ -9,6 +9,7 @@ import pickle
 import random
 import sys
 from collections.abc import Sized
+from itertools import islice
 from typing import Any, Callable
 
 from ..errors import ProbeError
@@ -17,6 +18,8 @@ from ..workload.providers import Size
 from ..workload.spec import Args
 
 _DONE = object()
+# Arguments, a list, a record and its fields.
+_TEXT_DEPTH, _TEXT_ITEMS_TRIED = 3, 4
 
 
 def seed_inputs(seed: int, size: Size) -> None:
@@ -111,3 +114,18 @@ def lengths_of(values: dict[str, Any]) -> list[int]:
 
 def _resizes(value: Any) -> bool:
     return isinstance(value, Sized) and not hasattr(value, "shape")
+
+
+def text_length(value: Any, depth: int = _TEXT_DEPTH) -> int:
+    """The characters in an input. A collection whose first items have none is taken to have none."""
+    kind = type(value)
+    if kind in (str, bytes):
+        return len(value)
+    if kind is Args:
+        return text_length([*value.positional, *value.named.values()], depth)
+    if not depth or kind not in (list, tuple, set, dict):
+        return 0
+    items = [*value, *value.values()] if kind is dict else value
+    if not any(text_length(item, depth - 1) for item in islice(items, _TEXT_ITEMS_TRIED)):
+        return 0
+    return sum(text_length(item, depth - 1) for item in items)

@@ -6,7 +6,7 @@ import functools
 import inspect
 import sys
 from collections import deque
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, Callable
 
 from ..workload.tracebacks import is_ours, is_users
@@ -16,6 +16,10 @@ _MAX_OBJECTS = 2000
 # A table that holds this much before the first call is data and not a memo.
 _MAX_TABLE = 100_000
 _TABLES = (dict, list, set)
+# A subclass from elsewhere may not survive being cleared and refilled.
+_TABLE_MODULES = ("builtins", "collections")
+_SCALARS = (int, float, bool, type(None))
+_CachedFunction = type(functools.cache(len))
 
 
 class Caches:
@@ -67,53 +71,64 @@ class Caches:
         self._memos += tables
 
     def _visit(self, value: Any, resettable: bool) -> list[tuple[Any, bool]]:
-        if isinstance(value, _TABLES):
-            if resettable and len(value) <= _MAX_TABLE:
-                self._tables.append((value, dict(value) if isinstance(value, dict) else [*value]))
+        """What `value` leads to. Only its type is asked: any other question wakes a lazy proxy."""
+        kind = type(value)
+        if issubclass(kind, _TABLES):
+            if resettable and kind.__module__ in _TABLE_MODULES and len(value) <= _MAX_TABLE:
+                self._tables.append((value, dict(value) if issubclass(kind, dict) else [*value]))
             return []
-        if inspect.isfunction(value):
+        if kind is FunctionType:
             return self._visit_function(value)
-        if isinstance(value, functools.partial):
+        if kind is functools.partial:
             return [(value.func, resettable)]
-        if inspect.ismethod(value):
+        if kind is MethodType:
             return [(value.__func__, resettable), (value.__self__, resettable)]
-        if isinstance(value, (staticmethod, classmethod)):
+        if kind in (staticmethod, classmethod):
             return [(value.__func__, resettable)]
-        if hasattr(type(value), "cache_clear"):
-            wrapped = getattr(value, "__wrapped__", None)
+        if kind is _CachedFunction:
             # A cached function of no arguments is set-up that is meant to happen once.
-            if getattr(getattr(wrapped, "__code__", None), "co_varnames", True):
+            if _takes_arguments(value.__wrapped__):
                 self._clearers.append(value.cache_clear)
-            return [(wrapped, resettable)]
-        kind = value if isinstance(value, type) else type(value)
-        if not _is_users_module(kind.__module__):
+            return [(value.__wrapped__, resettable)]
+        owner = value if issubclass(kind, type) else kind
+        if not _is_users_module(owner.__module__):
             return []
-        members = getattr(value, "__dict__", {}).items()
+        members = _own_attributes(value).items()
         held = [member for name, member in members if callable(member) or name[:2] != "__"]
-        return [(each, True) for each in (kind, *kind.__bases__, *held)]
+        return [(each, True) for each in (owner, *owner.__bases__, *held)]
 
     def _visit_function(self, function: Any) -> list[tuple[Any, bool]]:
         namespace, file = function.__globals__, function.__code__.co_filename
+        held = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        held += [*vars(function).values(), *map(_cell_content, function.__closure__ or ())]
         subject = is_users(file) or str(namespace.get("__name__")).split(".")[0] == self._package
-        names = _names(function.__code__)
-        reached = [namespace[name] for name in names if name in namespace]
-        for module in [each for each in reached if isinstance(each, ModuleType)]:
-            members = [vars(module)[name] for name in names if name in vars(module)]
-            own = _is_users_module(module.__name__)
-            reached += [member for member in members if own or callable(member)]
         if not subject or is_ours(file):
             # A library's own tables are left alone, but its wrappers hold the user's caches.
-            reached = []
-            subject = hasattr(function, "__wrapped__")
-        else:
-            self._scalars += [
-                (namespace, name, namespace[name])
-                for name in names
-                if name in namespace and isinstance(namespace[name], (int, float, type(None)))
-            ]
-        reached += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-        reached += [*vars(function).values(), *map(_cell_content, function.__closure__ or ())]
-        return [(each, subject) for each in reached]
+            return [(each, hasattr(function, "__wrapped__")) for each in held]
+        names = _names(function.__code__)
+        named = {name: namespace[name] for name in names & namespace.keys()}
+        self._scalars += [
+            (namespace, name, value) for name, value in named.items() if type(value) in _SCALARS
+        ]
+        for module in [each for each in named.values() if type(each) is ModuleType]:
+            members = [vars(module)[name] for name in names & vars(module).keys()]
+            own = _is_users_module(module.__name__)
+            held += [member for member in members if own or callable(member)]
+        return [(each, True) for each in (*named.values(), *held)]
+
+
+def _takes_arguments(function: Any) -> bool:
+    try:
+        return bool(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        return True
+
+
+def _own_attributes(value: Any) -> dict[str, Any]:
+    try:
+        return dict(object.__getattribute__(value, "__dict__"))
+    except (AttributeError, TypeError):
+        return {}
 
 
 def _is_users_module(name: str) -> bool:

@@ -13,7 +13,8 @@ import heapq
 import math
 import operator
 import sys
-from types import FrameType
+from collections import defaultdict
+from types import CodeType, FrameType
 from typing import Any, Callable
 
 from ..workload.tracebacks import is_ours
@@ -26,19 +27,42 @@ _LOG_COST: list[Callable[..., Any]] = [
     *(heapq.heappush, heapq.heappop, heapq.heapreplace, heapq.heappushpop),
     *(bisect.bisect_left, bisect.bisect_right, bisect.insort_left, bisect.insort_right),
 ]
+_SORT_METHODS = frozenset(("sort", "argsort"))
+_NAMES = _SORT_METHODS | {"sorted", "bisect", "insort", *(each.__name__ for each in _LOG_COST)}
+
+
+def may_compare(sites: Sites) -> bool:
+    """Whether the code that was traced names a primitive. With no code, it may be one itself."""
+    primitives = set(map(id, (*_LOG_COST, _SORTED)))
+    return not sites.code_seen or any(
+        name in _NAMES or id(namespace.get(name)) in primitives
+        for code, namespace in sites.code_seen.values()
+        for name in code.co_names
+    )
 
 
 class ComparisonMeter(Meter):
-    """Counts in the calling thread, through stand-ins that pass their arguments on unchanged."""
+    """Counts through stand-ins that pass their arguments on unchanged.
+
+    A method cannot be replaced, so `sort` is watched with a profile hook, in the calling thread.
+    """
 
     def __init__(self, sites: Sites) -> None:
         self._sites = sites
-        self._counts: dict[str, float] = {}
+        self._counts: dict[tuple[CodeType, int], float] = defaultdict(float)
         self._stand_ins = {id(each): self._logarithmic(each) for each in _LOG_COST}
         self._stand_ins[id(_SORTED)] = self._sorted
-        self._replaced: list[tuple[dict[str, Any], str, Any]] = []
-        self._visited: set[int] = set()
         self._unsorted: list[list[Any]] = []
+        seen = sites.code_seen.values()
+        names = {name for code, _ in seen for name in code.co_names}
+        self._watches_methods = not names.isdisjoint(_SORT_METHODS)
+        namespaces = [*map(vars, (builtins, heapq, bisect)), *(space for _, space in seen)]
+        self._replaced = [
+            (namespace, name, namespace[name])
+            for namespace in {id(each): each for each in namespaces}.values()
+            for name in names & namespace.keys()
+            if id(namespace[name]) in self._stand_ins
+        ]
 
     def adapt(self, function: Callable[..., Any]) -> Callable[..., Any]:
         if function is list.sort:
@@ -46,13 +70,11 @@ class ComparisonMeter(Meter):
         return self._stand_ins.get(id(function), function)
 
     def start(self, frame: FrameType | None = None) -> None:
-        for module in (builtins, heapq, bisect):
-            self._replace_in(vars(module))
-        if frame:
-            self._replace_in(frame.f_globals)
+        for namespace, name, original in self._replaced:
+            namespace[name] = self._stand_ins[id(original)]
         self._displaced = sys.getprofile()
         # A profiler written in C cannot be put back, so it is left alone.
-        if self._displaced is None or callable(self._displaced):
+        if self._watches_methods and (self._displaced is None or callable(self._displaced)):
             sys.setprofile(self._on_event)
 
     def stop(self) -> None:
@@ -60,40 +82,28 @@ class ComparisonMeter(Meter):
             sys.setprofile(self._displaced)
         for namespace, name, original in self._replaced:
             namespace[name] = original
-        self._replaced.clear()
-        self._visited.clear()
 
     def read(self) -> Reading:
-        by_line = {"comparisons": self._counts}
-        return Reading(sum(self._counts.values()), by_line=by_line, sites=self._sites.take_new())
-
-    def _replace_in(self, namespace: dict[str, Any]) -> None:
-        self._visited.add(id(namespace))
-        if is_ours(str(namespace.get("__file__", ""))):
-            return
-        for name, value in list(namespace.items()):
-            if id(value) in self._stand_ins:
-                self._replaced.append((namespace, name, value))
-                namespace[name] = self._stand_ins[id(value)]
+        counts: dict[str, float] = defaultdict(float)
+        for (code, line), count in self._counts.items():
+            direct = is_ours(code.co_filename)
+            counts["" if direct else self._sites.key(code, routine_of(code), line)] += count
+        by_line = {"comparisons": dict(counts)}
+        return Reading(sum(counts.values()), by_line=by_line, sites=self._sites.describe(counts))
 
     def _on_event(self, frame: FrameType, event: str, function: Any) -> None:
-        if event == "call":
-            if id(frame.f_globals) not in self._visited:
-                self._replace_in(frame.f_globals)
-        elif event != "return" and getattr(function, "__name__", "") in ("sort", "argsort"):
-            items = getattr(function, "__self__", None)
-            if isinstance(items, list) and event == "c_call":
-                self._unsorted.append(items[:])
-            elif isinstance(items, list) and self._unsorted:
-                self._count(frame, _sorting_cost(self._unsorted.pop(), items))
-            elif event == "c_call" and getattr(items, "shape", None):
-                self._count(frame, items.size * math.log2(items.shape[-1] or 1))  # type: ignore[union-attr]
+        if event[:2] != "c_" or function.__name__ not in _SORT_METHODS:
+            return
+        items: Any = getattr(function, "__self__", None)
+        if isinstance(items, list) and event == "c_call":
+            self._unsorted.append(items[:])
+        elif isinstance(items, list) and self._unsorted:
+            self._count(frame, _sorting_cost(self._unsorted.pop(), items))
+        elif event == "c_call" and getattr(items, "shape", None):
+            self._count(frame, items.size * math.log2(items.shape[-1] or 1))
 
     def _count(self, frame: FrameType, comparisons: float) -> None:
-        code = frame.f_code
-        direct = is_ours(code.co_filename)
-        key = "" if direct else self._sites.key(code, routine_of(code), frame.f_lineno)
-        self._counts[key] = self._counts.get(key, 0) + comparisons
+        self._counts[frame.f_code, frame.f_lineno] += comparisons
 
     def _sorted(self, iterable: Any, /, **options: Any) -> list[Any]:
         before = list(iterable)

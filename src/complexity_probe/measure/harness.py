@@ -19,9 +19,9 @@ from ..workload.inputs import scratch
 from ..workload.spec import Workload
 from ..workload.tracebacks import users_traceback
 from .block import measured
-from .calls import Stage, fingerprint, lengths_of, seed_inputs
+from .calls import Stage, fingerprint, lengths_of, seed_inputs, text_length
 from .cold import Caches
-from .comparisons import ComparisonMeter
+from .comparisons import ComparisonMeter, may_compare
 from .instructions import InstructionMeter
 from .lazy import finish, is_lazy, needs_event_loop, run_without_loop
 from .lines import LineMeter
@@ -97,6 +97,7 @@ class Harness:
         except (Exception, SystemExit) as error:
             raise _failure(error, "error") from None
         finally:
+            gc.collect(0)
             if collecting:
                 gc.enable()
         reading.facts.update(self._facts)
@@ -114,6 +115,8 @@ class Harness:
             finally:
                 whole.stop()
             return whole.read()
+        if request.reuse and self._batchable:
+            return await self._once(replace(request, primed=True), self._timer(), _MAX_BATCH)
         while True:
             habits = self._warm, self._lazy, self._has_block
             reading = await self._once(request, self._meter(request.meter))
@@ -122,11 +125,10 @@ class Harness:
             found_memo = await self._look_for_memo(request)
             if not found_memo and habits == (self._warm, self._lazy, self._has_block):
                 break
-        batch = self._batch_size(request, reading)
-        if batch > 1:
-            batched = await self._once(request, self._timer(), batch)
-            reading.value = batched.value / batch
-            reading.facts.update(batched.facts)
+        if request.meter == "steps" and may_compare(self._sites):
+            reading.facts["compares"] = ""
+        if request.meter == "time" and self._batchable and (batch := _batch_size(reading)) > 1:
+            reading.value = (await self._once(request, self._timer(), batch)).value
         return reading
 
     def _meter(self, name: str) -> Meter:
@@ -141,14 +143,10 @@ class Harness:
         }
         return meters[name]()
 
-    def _batch_size(self, request: Request, single: Reading) -> int:
-        # Inputs that are alive together could share a database; calls in a row, a cache.
-        if request.meter != "time" or self._staged or self._caches.any or self._has_block:
-            return 1
-        if request.reuse:
-            return _MAX_BATCH
-        affordable = _BATCH_BUILD_SECONDS / max(single.building, 1e-9)
-        return int(min(_BATCH_SECONDS / max(single.value, 1e-9), affordable, _MAX_BATCH))
+    @property
+    def _batchable(self) -> bool:
+        """Inputs that are alive together could share a database, and calls in a row a cache."""
+        return not (self._staged or self._caches.any or self._has_block)
 
     async def _once(self, request: Request, meter: Meter, batch: int = 1) -> Reading:
         """Set up, call and tear down. Only the call is metered, and results are freed after."""
@@ -160,6 +158,7 @@ class Harness:
             began = _now()
             inputs = await self._build(stage, request, 1 if reuse else batch)
             building = (_now() - began) / len(inputs)
+            length = text_length(list(inputs[0].values())) if request.meter == "steps" else 0
             calls = [prepare(function, values) for values in inputs]
             if request.primed:
                 for call in calls:
@@ -169,7 +168,10 @@ class Harness:
         finally:
             await stage.close()
         reading = meter.read()
+        reading.value /= batch
         reading.building = building
+        if length:
+            reading.extras["length"] = length
         if reuse:
             reading.facts["reused"] = ""
         return reading
@@ -254,6 +256,11 @@ class Harness:
         finally:
             await stage.close()
         return reading
+
+
+def _batch_size(single: Reading) -> int:
+    affordable = _BATCH_BUILD_SECONDS / max(single.building, 1e-9)
+    return int(min(_BATCH_SECONDS / max(single.value, 1e-9), affordable, _MAX_BATCH))
 
 
 def _failure(error: BaseException, reason: str) -> CallFailed:

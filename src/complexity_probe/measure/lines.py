@@ -11,7 +11,7 @@ import threading
 import time
 import tracemalloc
 from collections import defaultdict
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, Callable
 
 from ..workload.tracebacks import is_ours, is_users
@@ -31,8 +31,9 @@ _RUNS_FOR_AN_OUTLIER = 4
 class _Routine:
     """What one thread saw of one code object."""
 
-    def __init__(self, code: CodeType) -> None:
-        self.code = code  # held, so that its id stays its own
+    def __init__(self, frame: FrameType) -> None:
+        self.code = frame.f_code  # held, so that its id stays its own
+        self.namespace = frame.f_globals
         self.lines: dict[int, list[int]] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
@@ -72,7 +73,7 @@ class _Thread:
             code = frame.f_code
             routine = routines.get(id(code))
             if routine is None:
-                routine = routines[id(code)] = _Routine(code)
+                routine = routines[id(code)] = _Routine(frame)
                 if not is_ours(code.co_filename):
                     routine.tracer = line_tracer(routine.lines)
             if routine.tracer is not None:
@@ -144,13 +145,15 @@ class LineMeter(Meter):
         routines = [each for thread in self._threads for each in list(thread.routines.values())]
         for routine in routines:
             name = routine_of(routine.code)
+            if routine.tracer:
+                self._sites.code_seen[name] = routine.code, routine.namespace
             for line, values in list(routine.lines.items()):
                 if line and values:
                     key = keys[id(values)] = self._sites.key(routine.code, name, line)
                     costs[key] = costs[key] + values if key in costs else values
         runs = {key: float(len(values)) for key, values in costs.items()}
         reading.value = sum(runs.values())
-        reading.sites = self._sites.take_new()
+        reading.sites = self._sites.describe(runs)
         # With several threads, a line's cost includes whatever the others did meanwhile.
         if len(self._threads) == 1:
             kind, scale = ("bytes", 1.0) if self._in_bytes else ("seconds", 1e-9)
@@ -158,6 +161,7 @@ class LineMeter(Meter):
         if not self._in_bytes:
             reading.by_line["runs"] = runs
             reading.extras["depth"] = self._threads[0].depth
+            reading.extras["calls"] = sum(sum(each.callers.values()) for each in routines)
             for routine in routines:
                 callers = reading.callers.setdefault(routine_of(routine.code), {})
                 for caller, calls in list(routine.callers.items()):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import tracemalloc
 from types import FrameType
 
@@ -16,6 +17,11 @@ class MemoryMeter(Meter):
         self._peak = 0
 
     def start(self, frame: FrameType | None = None) -> None:
+        # Objects from the interpreter's free lists are not traced. A full collection empties
+        # those lists, and with everything frozen it has nothing else to do.
+        gc.freeze()
+        gc.collect()
+        gc.unfreeze()
         self._owns_tracemalloc = not tracemalloc.is_tracing()
         tracemalloc.start()
         tracemalloc.reset_peak()

@@ -6,7 +6,9 @@ import ast
 import functools
 import linecache
 import os
+from collections.abc import Iterable
 from types import CodeType
+from typing import Any
 
 from ..samples import Site
 from ..workload.tracebacks import is_users
@@ -20,11 +22,12 @@ def routine_of(code: CodeType) -> str:
 
 
 class Sites:
-    """Gives each line a key, and describes it once."""
+    """Gives each line a key and a description, and remembers the code that has been seen."""
 
     def __init__(self) -> None:
         self._keys: dict[tuple[str, int], str] = {}
-        self._unsent: dict[str, Site] = {}
+        self._sites: dict[str, Site] = {}
+        self.code_seen: dict[str, tuple[CodeType, dict[str, Any]]] = {}  # with its globals
 
     def key(self, code: CodeType, routine: str, line: int) -> str:
         key = self._keys.get((routine, line))
@@ -33,12 +36,11 @@ class Sites:
             key = self._keys[routine, line] = f"{code.co_filename}:{line}:{name}"
             source = linecache.getline(code.co_filename, line).rstrip()[:_MAX_SOURCE]
             file = _shortened(code.co_filename)
-            self._unsent[key] = Site(file, line, name, source, is_users(code.co_filename), routine)
+            self._sites[key] = Site(file, line, name, source, is_users(code.co_filename), routine)
         return key
 
-    def take_new(self) -> dict[str, Site]:
-        new, self._unsent = self._unsent, {}
-        return new
+    def describe(self, keys: Iterable[str]) -> dict[str, Site]:
+        return {key: self._sites[key] for key in keys if key}
 
 
 @functools.lru_cache(maxsize=None)  # noqa: UP033

@@ -68,9 +68,11 @@ def _answer(message: Subject | Request, job: Job, harnesses: dict[Subject, Harne
         return harnesses[message.subject].measure(message)
     if isinstance(job.workloads, bytes):
         job.workloads = _unpickle(job.workloads)
-    harnesses[message] = Harness(job.workloads[message.place], message.shape)
-    # What exists by now is not garbage, and walking it would cost every collection dearly.
-    gc.freeze()
+    workload = job.workloads[message.place]
+    workload = workload.prepare(workload) if workload.prepare else workload
+    harnesses[message] = Harness(workload, message.shape)
+    # The harness collects what each reading leaves. Walking the rest would only cost time.
+    gc.disable()
     return harnesses[message].binding.description
 
 

@@ -166,7 +166,7 @@ def _doubt_steps(result: Result, inquiry: Inquiry, per: Growth) -> None:
     else:
         whole.plausible = _joint(inquiry.plan.variables, verdicts, [])
     for check in result.checks:
-        if check.kind == "time" and check.status == "pass":
-            if check_bound(whole, check.expected).status != "pass":
-                check.status = "inconclusive"
-                check.reason = "the lines are within it, but work inside C is not; drop the meter"
+        passed = check.kind == "time" and check.status == "pass"
+        if passed and check_bound(whole, check.expected).status != "pass":
+            check.status = "inconclusive"
+            check.reason = "the lines are within it, but work inside C is not; drop the meter"

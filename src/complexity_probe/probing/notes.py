@@ -52,6 +52,8 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
             texts = {
                 "far": f"{place} is {growth}, but that would only take over {near}, far beyond "
                 "any size that could be run.",
+                "length": f"{place} is {growth} only because the text of the input is: its "
+                "items get longer as n grows. The work is linear in that text.",
                 "levelled": f"{place} grows as {growth} up to n = {finding.size:,}, then levels "
                 "off. The class is that of the largest sizes.",
                 "traced": f"{place} looks {growth} only while it is traced; plain timing shows "

@@ -13,7 +13,9 @@ from .ladder import FINE_UNTIL, forecast
 from .plan import Budget, Plan
 
 # What each meter adds to the time of one Python line.
-_SECONDS_PER_STEP = {"steps": 0.4e-6, "bytes": 1.5e-6, "memory": 0.5e-6, "comparisons": 0.2e-6}
+_SECONDS_PER_STEP = {"steps": 0.45e-6, "bytes": 2.5e-6, "memory": 0.5e-6, "comparisons": 0.2e-6}
+# Entering and leaving a function, or resuming a generator, costs a tracer this many lines.
+_STEPS_PER_CALL = 2.5
 # A call is started only when it should end with this much to spare.
 _SAFETY = 1.15
 # A call that has run this many times its forecast, and this long, is hung and not just slow.
@@ -22,6 +24,8 @@ _HUNG_FACTOR, _HUNG_SECONDS = 10, 0.25
 _FILL_BYTES_PER_SECOND = 10e9
 # tracemalloc leaves out the allocator's own overhead.
 _MEMORY_OVERHEAD = 1.2
+# The whole footprint is traced at sizes this quick, since tracing slows building tenfold.
+_FOOTPRINT_SECONDS = 5e-3
 # A reading this far above its forecast is taken again, if that is this quick.
 _SPIKE, _SPIKE_SECONDS = 3, 0.05
 
@@ -62,8 +66,8 @@ class Sampler:
     def forecast(self, meter: str, size: int) -> float:
         """The seconds that a reading would take, with the building of its input."""
         seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
-        steps = self.samples.series("steps")
-        return seconds + forecast(steps, size) * _SECONDS_PER_STEP.get(meter, 0)
+        lines, calls = (forecast(self.samples.series(name), size) for name in ("steps", "calls"))
+        return seconds + (lines + _STEPS_PER_CALL * calls) * _SECONDS_PER_STEP.get(meter, 0)
 
     def affords(self, meter: str, size: int, seconds: float = math.inf) -> bool:
         needed = self.forecast(meter, size)
@@ -73,10 +77,10 @@ class Sampler:
         """Time a new size, which may take `share` of what is left. Notes what prevents it."""
         if size >= self.ceiling("time"):
             return False
-        if not self.affords("time", size):
-            return self._blocked(Obstacle("budget", size, foreseen=True))
         if not self._fits_memory(size):
             return self._blocked(Obstacle("memory", size, foreseen=True))
+        if not self.affords("time", size):
+            return self._blocked(Obstacle("budget", size, foreseen=True))
         expected = forecast(self.samples.series("time"), size)
         reading = self.take("time", size, share)
         if reading and _SPIKE * expected < reading.value and reading.spent < _SPIKE_SECONDS:
@@ -171,7 +175,7 @@ class Sampler:
             return True
         timed = self.samples.series("time")
         if not self.samples.series("footprint"):
-            cheap = [each for each in timed if self.forecast("memory", each) < _SPIKE_SECONDS]
+            cheap = [each for each in timed if self.forecast("time", each) < _FOOTPRINT_SECONDS]
             for each in cheap[-2:]:
                 self.take("footprint", each)
         footprint = self.samples.series("footprint")

@@ -119,19 +119,24 @@ def _repeat(studies: list[Study], seconds: float, rounds: int = _ROUNDS) -> None
 
 
 def _decide(inquiry: Inquiry, budget: Budget, sharing: int) -> Result:
-    """Conclude. A check that does not pass is measured again, with more effort each time."""
+    """Conclude. An open check gets more effort, and a failed one is measured again."""
+
+    def settled_with(effort: float) -> Result:
+        _in_turn(inquiry.studies, lambda study: study.settle(effort), budget, 1 / sharing)
+        return conclude(inquiry)
+
     result = conclude(inquiry)
-    failures = 0
-    for effort in _EFFORTS:
-        failures += result.status == "fail"
-        wanted = result.status in ("fail", "inconclusive") or (
-            inquiry.plan.thorough and effort == _EFFORTS[0]
-        )
-        if not wanted or failures > 1 or result.doubt or not inquiry.measurable:
-            break
-        _in_turn(inquiry.studies, lambda study: study.confirm(effort), budget, 1 / sharing)  # noqa: B023
-        result = conclude(inquiry)
-    return result
+    if result.doubt or not inquiry.measurable:
+        return result
+    efforts, confirmed = list(_EFFORTS), False
+    while True:
+        if not confirmed and (result.status == "fail" or inquiry.plan.thorough):
+            _in_turn(inquiry.studies, Study.confirm, budget, 1 / sharing)
+            result, confirmed = settled_with(1), True
+        elif efforts and result.status == "inconclusive":
+            result = settled_with(efforts.pop(0))
+        else:
+            return result
 
 
 def _least_flattering(inquiry: Inquiry, budget: Budget) -> Inquiry:

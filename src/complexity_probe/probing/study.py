@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..analysis.degree import Climb
 from ..analysis.memory import judge_memory
 from ..analysis.verdict import COLD_START_SECONDS, Verdict, fresh_degree, judge
 from ..growth import CONSTANT
@@ -15,12 +16,14 @@ from .timing import ENOUGH_SIZES, TimeLadder
 from .tracing import Tracer
 
 # What one more reading may cost while the verdict is open, at the first level of effort.
-_MORE_SECONDS = {"steps": 0.25, "time": 0.05, "memory": 0.03}
+_MORE_SECONDS = {"steps": 0.15, "time": 0.04, "memory": 0.06}
 _MORE_SECONDS_OTHERWISE = 0.1
+# A higher class that is likely, and not just possible, is worth this many times as much.
+_LIKELY_EFFORT = 8
 # What a test of a finding by untraced timing may cost: in passing, and when all depends on it.
 _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 1.5
 # Open questions close within a few doublings, or not at all.
-_MAX_STEPS = 12
+_MAX_STEPS = 16
 # A failure is confirmed out to calls this long, in case its growth levels off.
 _CONFIRM_SECONDS = 0.12
 # A prediction starts from calls this long, which have met most of their cache effects.
@@ -126,29 +129,23 @@ class Study:
             verdicts = [self.verdict()]
             if self._plan.meter == "steps":
                 verdicts.append(judge(self.samples, "auto"))
-            if (self._plan.expect_memory or effort > 1) and (memory := self.memory_verdict()):
+            if memory := self.memory_verdict():
                 verdicts.append(memory)
             if not any(self._pursue(verdict, effort) for verdict in verdicts):
                 break
         self._reuse_if_safe()
 
-    def confirm(self, effort: float) -> None:
+    def confirm(self) -> None:
         """Measure again, and further, before a failure is reported."""
-        if not self.measurable:
-            return
-        while self.ladder.extend(_CONFIRM_SECONDS * effort / 4):
+        while self.ladder.extend(_CONFIRM_SECONDS):
             pass
-        for meter in {
-            "steps" if self._traces else self.meter,
-            "memory" if self._plan.expect_memory else "time",
-        }:
-            sizes = list(self.samples.series(meter))
-            for size in sizes[-2:]:
-                if meter != "reused" and self.sampler.affords(
-                    meter, size, _CONFIRM_SECONDS * effort
-                ):
-                    self.sampler.take(meter, size)
-        self.settle(effort)
+        meters = {"steps" if self._traces else self._plan.meter, "time"}
+        if self._plan.expect_memory or self._plan.meter == "memory":
+            meters.add("memory")
+        for meter in meters:
+            sizes = self.samples.series(meter)
+            for size in [n for n in sizes if self.sampler.affords(meter, n, _CONFIRM_SECONDS)][-2:]:
+                self.sampler.take(meter, size)
 
     def look_for_drift(self) -> None:
         """Measure the first size again. State that piles up between calls makes it dearer."""
@@ -171,7 +168,10 @@ class Study:
             within_reach = self.sampler.forecast("time", verdict.test_at) <= seconds
             if within_reach and self.ladder.extend(2 * seconds):
                 return True
-        return any(self._more(meter, effort) for meter in sorted(verdict.wants))
+        return any(
+            self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else 1))
+            for meter, need in verdict.wants.items()
+        )
 
     def _more(self, meter: str, effort: float) -> bool:
         seconds = _MORE_SECONDS.get(meter, _MORE_SECONDS_OTHERWISE) * effort
@@ -179,12 +179,11 @@ class Study:
             return self._tracer.extend(seconds) or self._tracer.fill_in()
         if meter != "time":
             return self._tracer.extend_meter(meter, seconds)
-        # The last reading has no larger one to vouch for it, so it is checked first.
-        top = self.ladder.timed[-1]
-        if len(self.samples.readings["time"][top]) < 2 and self.sampler.affords(
-            "time", top, seconds
-        ):
-            return self.sampler.take("time", top) is not None
+        # The last readings decide, and nothing larger vouches for them, so they come first.
+        readings = self.samples.readings["time"]
+        once = [size for size in self.ladder.timed[-2:] if len(readings[size]) < 2]
+        if once and self.sampler.affords("time", once[-1], seconds):
+            return all(self.sampler.take("time", size) for size in once)
         return self.ladder.extend(seconds)
 
     def _climb_exact(self) -> None:
@@ -197,9 +196,9 @@ class Study:
             while sampler.affords(meter, size) and size <= _EXACT_SIZE:
                 reading = self.ladder.reach(size) and sampler.take(meter, size)
                 steps = self.samples.series(meter)
-                if reading and reading.value >= _EXACT_STEPS and len(steps) >= ENOUGH_SIZES:
-                    if reading.value >= ENOUGH_SIZES * min(steps.values()):
-                        break
+                enough = max(_EXACT_STEPS, ENOUGH_SIZES * min(steps.values(), default=0))
+                if reading and reading.value >= enough and len(steps) >= ENOUGH_SIZES:
+                    break
                 size = next_size(steps, size)
             self._exact_top = size
         else:
@@ -211,10 +210,10 @@ class Study:
     def _read_exact(self, sizes: list[int]) -> None:
         meter = self._plan.meter
         for size in sizes:
-            if size not in self.samples.series(meter):
-                if not (self.sampler.affords(meter, size) and self.sampler.take(meter, size)):
-                    self.sampler.give_up(size)
-                    return
+            read = size in self.samples.series(meter)
+            if not (read or (self.sampler.affords(meter, size) and self.sampler.take(meter, size))):
+                self.sampler.give_up(size)
+                return
 
     def _effect_on_input(self) -> None:
         small = [size for size in self.ladder.timed if size <= FINE_UNTIL] or self.ladder.timed[:1]

@@ -14,7 +14,7 @@ ENOUGH_SIZES = 6
 # A call this long, and this many times the cheapest, has left its overheads behind.
 _LONG_SECONDS, _OVER_OVERHEAD = 1e-3, 16
 # A cost that is still flat at this size, once the sizes get slow to try, is taken to be flat.
-_LARGE_SIZE, _SLOW_SECONDS = 16_384, 4e-3
+_LARGE_SIZE, _SLOW_SECONDS = 16_384, 2e-3
 # For an input that is free to build, such as n itself.
 _LARGEST_SIZE = 2**20
 # No evidence is sought beyond this size, unless it was asked for.
@@ -25,6 +25,10 @@ _GIVE_UP_SIZE = 1024
 _QUICK_SECONDS = 0.02
 # The first requested size has no forecast, and must leave time for a ladder below it.
 _FIRST_SIZE_SHARE = 0.35
+# A hang on the way up leaves time to trace the sizes below it.
+_CLIMB_SHARE = 0.8
+# Sizes that span less than this show no class, so smaller ones are added as evidence.
+_NARROW_LIST, _NARROW_RANGE = 4, 16
 
 
 class TimeLadder:
@@ -39,13 +43,16 @@ class TimeLadder:
         """Time the sizes that are quick, so that there is a forecast for everything else."""
         sampler = self._sampler
         if self.requested is None:
-            self.climb_from_below(math.inf, until_enough=True)
+            self._climb_from_below(math.inf)
             return
         for size in self.requested.sizes:
             quick = len(self.timed) < MIN_POINTS or sampler.forecast("time", size) < _QUICK_SECONDS
             if not (quick and self._sampler.time(size, _FIRST_SIZE_SHARE)):
                 break
         self.fill_below()
+        span = self.requested.sizes[-1] / self.requested.sizes[0]
+        if self.timed and span < (_NARROW_LIST if self.requested.exact else _NARROW_RANGE):
+            self.look_below()
 
     def fill_below(self) -> None:
         """Measure below the requested sizes if too few of them were in reach."""
@@ -54,22 +61,23 @@ class TimeLadder:
             self.timed or obstacle.reason not in ("error", "input", "exit")
         )
         if obstacle and out_of_reach and len(self.timed) < ENOUGH_SIZES - 1:
-            self.climb_from_below(obstacle.size, until_enough=True)
-            if len(self.timed) >= MIN_POINTS and not self._is_fatal():
-                self._sampler.obstacle = obstacle
+            self.look_below(obstacle.size)
 
-    def _is_fatal(self) -> bool:
+    def look_below(self, ceiling: int = 0) -> None:
+        """Add a ladder of our own below the requested one. What fails there is no news."""
+        assert self.requested
         obstacle = self._sampler.obstacle
-        return obstacle is not None and not obstacle.foreseen
+        self._climb_from_below(ceiling or self.requested.sizes[0])
+        if len(self.timed) >= MIN_POINTS:
+            self._sampler.obstacle = obstacle
 
-    def climb_from_below(self, ceiling: float, until_enough: bool) -> None:
+    def _climb_from_below(self, ceiling: float) -> None:
         sampler, size = self._sampler, 0
         while (size := self._after(size)) < min(ceiling, sampler.ceiling("time")):
-            worked = size in self.timed or self._sampler.time(size)
-            below = [each for each in self.timed if each <= size]
-            if not worked and (size >= _GIVE_UP_SIZE or not self._is_fatal()):
-                return
-            if worked and until_enough and self._enough(below):
+            if size in self.timed or sampler.time(size, _CLIMB_SHARE):
+                if self._enough([each for each in self.timed if each <= size]):
+                    return
+            elif size >= _GIVE_UP_SIZE or not sampler.obstacle or sampler.obstacle.foreseen:
                 return
 
     def _after(self, size: int) -> int:

@@ -31,7 +31,7 @@ def table(
 ) -> Padding:
     """A table without rules. The columns in `right` are numbers."""
     cells = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    grid = Table(box=None, show_header=bool(header), padding=(0, 3, 0, 0), pad_edge=False)
+    grid = Table(box=None, show_header=bool(header), padding=(0, 3, 0, 0), pad_edge=True)
     for place in range(max(map(len, [header, *cells]))):
         title = text(header[place], "dim") if header else ""
         grid.add_column(title, justify="right" if place in right else "left", overflow="fold")

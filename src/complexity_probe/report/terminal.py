@@ -12,6 +12,7 @@ from ..result import Culprit, Result
 from ..units import format_value
 from . import phrases
 from .console import STATUS_STYLES, indented, plain, table, text
+from .tables import facts, size_columns
 
 Parts = Iterator[RenderableType]
 
@@ -25,8 +26,8 @@ def as_text(results: Sequence[Result]) -> str:
 
 def failure_text(result: Result) -> str:
     """What a failed check shows in a test: the report without its fits."""
-    facts = table([("input", result.input), *_memory_row(result)])
-    sections = [_verdict(result), iter([facts]), _sizes(result), _culprits(result), _advice(result)]
+    brief = table(row for row in facts(result) if row[0] in ("input", "memory"))
+    sections = [_verdict(result), iter([brief]), _sizes(result), _culprits(result), _advice(result)]
     return plain(_spaced(sections))
 
 
@@ -77,29 +78,8 @@ def _verdict(result: Result) -> Parts:
             )
 
 
-def _memory_row(result: Result) -> list[tuple[str, str]]:
-    memory = result.memory
-    return [("memory", phrases.classes(memory.growth, memory.plausible))] if memory.growth else []
-
-
 def _facts(result: Result) -> Parts:
-    several = len(result.sizes) > 1
-    rows = [
-        (f"exponent of {name}" if several else "exponent", phrases.exponent(estimate))
-        for name, estimate in result.exponents.items()
-    ]
-    rows += [("linear?", phrases.linearity(result))] if result.linear else []
-    name = next(iter(result.sizes))
-    if fit := result.fits.get("loglog"):
-        rows.append(
-            ("log-log fit", f"{phrases.loglog_equation(fit, name)}    R² {fit.r_squared:.4f}")
-        )
-    if fit := result.fits.get("linear"):
-        equation = phrases.linear_equation(fit, result.unit, name)
-        rows.append(("linear fit", f"{equation}    R² {fit.r_squared:.4f}"))
-    rows += [*_memory_row(result), ("input", result.input)]
-    rows += [("class from", phrases.evidence(result))] if result.evidence else []
-    yield table((text(label, "dim"), value) for label, value in rows)
+    yield table((text(label, "dim"), value) for label, value in facts(result))
 
 
 def _culprits(result: Result) -> Parts:
@@ -125,19 +105,8 @@ def _call_path(culprit: Culprit) -> Parts:
 
 
 def _sizes(result: Result) -> Parts:
-    points, timed = result.samples, result.unit == "s"
-    columns = {name: [f"{point.size[name]:,}" for point in points] for name in result.sizes}
-    title = {"s": "time", "B": "peak memory"}.get(result.unit, result.unit)
-    unit = result.unit if result.unit in ("s", "B") else ""
-    columns[title] = [format_value(point.value, unit) for point in points]
-    if len(result.sizes) == 1:
-        per_item = (point.value / max(point.size.values()) for point in points)
-        columns["per item"] = [format_value(value, unit) for value in per_item]
-    if timed:
-        columns["calls"] = [str(len(point.samples)) for point in points]
-        columns["lines"] = ["" if p.steps is None else format_value(p.steps, "") for p in points]
-    columns = {title: cells for title, cells in columns.items() if any(cells)}
-    if points:
+    columns = size_columns(result)
+    if result.samples:
         yield table(zip(*columns.values(), strict=True), list(columns), range(len(columns)))
 
 
