@@ -257,3 +257,17 @@ def test_ticks_read_as_quantities(value, unit, expected):
 @pytest.mark.parametrize(("low", "high"), [(1001, 1009), (6, 20), (30, 900), (1e-9, 1e20)])
 def test_a_log_axis_of_any_span_has_a_few_ticks(low, high):
     assert 3 <= len(log_ticks(low, high)) <= 8
+
+
+def test_a_small_misfit_beside_large_values_is_not_called_exact():
+    result = result_from_columns("data", [-1, 0, 1, 3], 1e12 + np.array([1, 3, 2, 7]))
+    figure = draw([result])
+    assert "lies on the line" not in words(figure)
+    ticks = [each.get_text() for each in figure.axes[0].get_yticklabels()]
+    assert len(set(ticks)) == len(ticks) > 2
+
+
+def test_two_sizes_with_a_counter_that_stays_at_zero():
+    result = two_sizes()
+    result.samples = [replace(point, value=0.0, samples=[0.0]) for point in result.samples]
+    assert "Every value is zero" in words(draw([result]))

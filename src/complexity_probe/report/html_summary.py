@@ -35,7 +35,17 @@ def summary(entries: Sequence[Entry], comparisons: Sequence[Comparison]) -> Mark
         for each in comparisons
         if each.status == "deselected"
     ]
-    titles = ["status", "result", "class", "expected", "exponent", "line", "R²", "memory"]
+    titles = [
+        "status",
+        "result",
+        "class",
+        "expected",
+        "exponent",
+        "line",
+        "R²",
+        "linear?",
+        "memory",
+    ]
     titles = [t for t in (*titles, "constant factor", "log-log") if any(row.get(t) for row in rows)]
     listing = table(([row.get(title) for title in titles] for row in rows), titles, "summary")
     return tag("div", listing, class_="overview")
@@ -55,7 +65,10 @@ def _row(entry: Entry, place: int) -> dict[str, Content]:
         "result": tag("a", result.id, href=f"#{anchor(place)}", class_="name"),
     }
     if not result.is_cost:
-        fit = result.fits.get("linear")
+        fit, row["linear?"] = (
+            result.fits.get("linear"),
+            tag("span", phrases.linearity(result), class_="name"),
+        )
         return row | ({"line": equation(result, fit), "R²": f"{fit.r_squared:.4f}"} if fit else {})
     row |= {
         "class": phrases.classes(result.growth, result.plausible),

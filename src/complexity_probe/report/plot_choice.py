@@ -107,7 +107,7 @@ def _two_size_panels(result: Result) -> list[Panel]:
     }
     overlay = overlay_panel(either, log=True)
     panels = [
-        surface_panel(ladders),
+        *([surface_panel(ladders)] if any(p.value > 0 for p in result.samples) else []),
         replace(overlay, title="Each size alone, and both together"),
         local_exponent_panel(either),
     ]

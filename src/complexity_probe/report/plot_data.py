@@ -17,8 +17,8 @@ from .plot_style import label, set_ticks
 from .tables import cost_name
 
 _AXIS_LETTERS, _EQUATION_LETTERS = 40, 11
-# Residuals this small beside the values are the rounding of floats.
-_ROUNDING = 1e-11
+# Residuals this small beside the terms that they are the difference of are floats' rounding.
+_ROUNDING = 16 * np.finfo(float).eps
 
 
 @dataclass(frozen=True)
@@ -114,4 +114,5 @@ def positive(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 
 def is_exact(line: LineFit) -> bool:
-    return bool(np.abs(line.residuals).max() <= _ROUNDING * np.abs(line.y).max())
+    terms = np.abs(line.y).max() + abs(line.b1) * np.abs(line.x).max()
+    return bool(np.abs(line.residuals).max() <= _ROUNDING * terms)

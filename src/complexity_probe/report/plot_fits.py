@@ -109,7 +109,7 @@ def _paint_fit(axes: Axes, curve: Curve, log: bool, keyed: bool) -> None:
         scatter(axes, *readings, "every reading", faint=True)
     scatter(axes, *points, "least at each size" if repeated else "measured")
     if curve.result.is_cost:
-        _keep_proportion(axes, *points, log)
+        keep_proportion(axes, *points, log)
     if not line:
         axes.set_title(_no_line(curve, log), color=MUTED)
         return None
@@ -140,7 +140,7 @@ def _paint_bands(axes: Axes, line: LineFit, along: Floats, log: bool) -> None:
         )
 
 
-def _keep_proportion(axes: Axes, x: Floats, y: Floats, log: bool) -> None:
+def keep_proportion(axes: Axes, x: Floats, y: Floats, log: bool) -> None:
     """A level cost should look level: keep zero in view, or on a log axis a factor of two."""
     heights = (y.mean() / 2**0.5, y.mean() * 2**0.5) if log else (0, y.max() or 1)
     axes.update_datalim([(x[0], height) for height in heights])

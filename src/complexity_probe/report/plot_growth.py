@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 
 from ..linear_fit import Floats
 from .plot_data import Curve, Panel, positive
-from .plot_fits import MAX_MARKS
+from .plot_fits import MAX_MARKS, keep_proportion
 from .plot_forecast import costs_at, sizes_between, within_reach
 from .plot_legend import legend
 from .plot_style import COLOURS, FIT, MARKERS, say, set_ticks
@@ -22,6 +22,10 @@ Curves = Mapping[str, Curve]
 
 # Between sizes that nearly coincide a slope is all noise, so a range has at most this many steps.
 _MAX_STEPS = 20
+# With more crossovers than this, a key to each would crowd out the plot.
+_MAX_NAMED = 3
+# A longer key takes too much room to repeat on every plot.
+_MAX_REPEATED = 4
 
 
 def overlay_panel(curves: Curves, log: bool) -> Panel:
@@ -31,7 +35,7 @@ def overlay_panel(curves: Curves, log: bool) -> Panel:
         "A steeper curve grows faster, and a lower one is cheaper at that size."
         if log
         else "On even axes, the gap at the largest sizes appears in its true proportion.",
-        partial(_paint_overlay, curves=curves, log=log, crossovers=log),
+        partial(_paint_overlay, curves=curves, log=log, leading=log),
     )
 
 
@@ -86,37 +90,47 @@ def _styled(curves: Curves) -> Iterator[tuple[str, Curve, dict[str, Any]]]:
         yield name, curve, {"color": colour, "marker": marker, "lw": 1.3, "ms": 4}
 
 
-def _paint_overlay(axes: Axes, curves: Curves, log: bool, crossovers: bool = False) -> None:
+def _paint_overlay(axes: Axes, curves: Curves, log: bool, leading: bool = False) -> None:
+    """The `leading` plot of a group has the crossovers, and always a key."""
     if log and not any((curve.y > 0).any() for curve in curves.values()):
         return say(axes, "Every value is zero, which has no logarithm.")
     next(iter(curves.values())).set_axes(axes, log, log)
     for name, curve, look in _styled(curves):
         x, y = positive(curve.x, curve.y) if log else (curve.x, curve.y)
         kept = slice(None, None, 1 + len(x) // MAX_MARKS)
+        if len(x):
+            keep_proportion(axes, x, y, log)
         name += " (all zero)" if log and not len(x) else ""
         axes.plot(x[kept], y[kept], label=name, markevery=1 + len(x[kept]) // _MAX_STEPS, **look)
-    if crossovers:
+    if leading:
         _mark_crossovers(axes, curves)
-    legend(axes)
+    if leading or len(curves) <= _MAX_REPEATED:
+        legend(axes)
 
 
 def _mark_crossovers(axes: Axes, curves: Curves) -> None:
     by_id = {curve.result.id: (curve, look) for _, curve, look in _styled(curves)}
     crossovers = [each for curve in curves.values() for each in curve.result.crossovers]
-    for crossover in crossovers:
+    pairs = [
+        (each, by_id[each.faster], by_id[each.slower])
+        for each in crossovers
+        if all(
+            name in by_id and within_reach(by_id[name][0], each.size or 0)
+            for name in (each.faster, each.slower)
+        )
+    ]
+    for place, (crossover, *pair) in enumerate(pairs):
         size = crossover.size or 0
-        pair = [by_id[name] for name in (crossover.faster, crossover.slower) if name in by_id]
-        if sum(within_reach(curve, size) for curve, _ in pair) < 2:
-            continue
         for curve, look in pair:
             if size > curve.x[-1]:
                 sizes = sizes_between(curve.x[-1], size)
                 axes.plot(sizes, costs_at(curve, sizes)[0], "--", color=look["color"], lw=1)
         words = f"crossover near n = {size:,}" + " (extrapolated)" * crossover.extrapolated
+        words, width = (words, 11) if len(pairs) <= _MAX_NAMED else ("crossover" * (not place), 6)
         faster, look = pair[0]
         cost = costs_at(faster, [size])[0]
         # The ring has the colour of the one that is ahead from there on.
-        axes.plot(size, cost, "o", ms=11, mfc="none", mec=look["color"], zorder=5, label=words)
+        axes.plot(size, cost, "o", ms=width, mfc="none", mec=look["color"], zorder=5, label=words)
 
 
 def _paint_local_exponents(axes: Axes, curves: Curves) -> None:
@@ -141,4 +155,5 @@ def _paint_local_exponents(axes: Axes, curves: Curves) -> None:
     axes.autoscale_view(scaley=False)
     axes.set_ylabel("slope between neighbours")
     set_ticks(axes.yaxis, None)
-    legend(axes)
+    if len(curves) <= _MAX_REPEATED:
+        legend(axes)

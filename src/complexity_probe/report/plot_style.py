@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from matplotlib import font_manager, style, ticker
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, YAxis
 
 from .console import text
 
@@ -57,7 +57,7 @@ _PREFIXES = {
     "": {0: "", 3: "k", 6: "M", 9: "G", 12: "T"},
 }
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_TICKS = 6
+_TICKS, _PLAIN_DIGITS = 6, 4
 # A log axis that spans fewer decades than these is ticked evenly, or at 1, 2 and 5.
 _EVEN_DECADES, _STEPPED_DECADES = 0.9, 2.4
 
@@ -80,16 +80,18 @@ def label(words: str, letters: int) -> str:
     return line if len(line) <= letters else f"{line[:half]}…{line[-half:]}"
 
 
-def tick_text(value: float, unit: str) -> str:
+def tick_text(value: float, unit: str | None) -> str:
     """10 µs, 2.5 MB, 500k; 10⁴ s where no prefix serves."""
-    prefixes = _PREFIXES.get(unit, _PREFIXES[""])
+    prefixes = _PREFIXES.get(unit or "", _PREFIXES[""])
     if not value:
         return "0"
     power = math.floor(math.log10(abs(value)) + 1e-9)
+    if unit is None and abs(power) <= _PLAIN_DIGITS:
+        return f"{value:.13g}".replace("-", "−")
     if min(prefixes) - 3 <= power < max(prefixes) + 3:
         scale = max(min(prefixes), power - power % 3)
-        return f"{value / 10**scale:g}{prefixes[scale]}".replace("-", "−")
-    digits = f"{value / 10.0**power:g}×".removeprefix("1×").replace("-", "−")
+        return f"{value / 10**scale:.13g}{prefixes[scale]}".replace("-", "−")
+    digits = f"{value / 10.0**power:.13g}×".removeprefix("1×").replace("-", "−")
     return f"{digits}10{str(power).translate(_RAISED)}{prefixes[0]}"
 
 
@@ -111,11 +113,12 @@ def log_ticks(low: float, high: float) -> list[float]:
 
 
 def set_ticks(axis: Axis, unit: str | None, log: bool = False) -> None:
-    """Without a unit, an even axis shows plain numbers: the year 2000 is not 2k."""
+    """Without a unit, ordinary numbers are written out: the year 2000 is not 2k."""
     axis.set_major_locator(_LogTicks() if log else ticker.MaxNLocator(_TICKS + 1, steps=[1, 2, 5]))
     axis.set_minor_locator(ticker.NullLocator())
-    if log or unit is not None:
-        axis.set_major_formatter(lambda value, _: tick_text(value, unit or ""))
+    # Matplotlib's own labels share a factor or an offset, which on a y axis runs into the title.
+    if log or unit is not None or isinstance(axis, YAxis):
+        axis.set_major_formatter(lambda value, _: tick_text(value, unit))
 
 
 def say(axes: Axes, words: str) -> None:

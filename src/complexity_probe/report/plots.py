@@ -31,6 +31,8 @@ _PANEL_INCHES = (4.3, 3.3)
 _DPI, NOTEBOOK_DPI = 150, 90
 # How many letters fit across one panel in the figure's title, a panel's title and small print.
 _TITLE_LETTERS, _PANEL_LETTERS, _SMALL_LETTERS = 36, 42, 62
+# As shares of a lone plot's width: a margin that holds ticks this long, and each letter more.
+_LEFT_MARGIN, _TICK_LETTERS, _LETTER_WIDTH = 0.185, 6, 0.018
 # Without dates, the same run gives the same file.
 _METADATA: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
@@ -83,9 +85,16 @@ def figure_of_one(panel: Panel) -> Figure:
     """For a page, which supplies the title."""
     with styled():
         figure = Sheet(_PANEL_INCHES)
-        # Fixed margins line the plots up, and take half the time of finding the best ones.
-        box = (0.06, 0.07, 0.94, 0.93) if panel.solid else (0.185, 0.135, 0.77, 0.785)
-        panel.paint(figure.add_axes(box, projection="3d" if panel.solid else None))
+        if panel.solid:
+            panel.paint(figure.add_axes((0.06, 0.07, 0.94, 0.93), projection="3d"))
+            return figure
+        # Set margins line the plots up, and take half the time of finding the best ones.
+        axes = figure.add_subplot()
+        figure.subplots_adjust(left=_LEFT_MARGIN, bottom=0.135, right=0.955, top=0.92)
+        panel.paint(axes)
+        ticks = axes.yaxis.get_major_formatter().format_ticks(list(axes.get_yticks()))
+        extra = max([_TICK_LETTERS, *map(len, ticks)]) - _TICK_LETTERS
+        figure.subplots_adjust(left=_LEFT_MARGIN + extra * _LETTER_WIDTH)
     return figure
 
 

@@ -11,18 +11,12 @@ from ..analysis.comparison import Comparison, ComparisonStatus
 from ..result import Result, Status
 from . import comparison as comparing
 from . import phrases, regression
+from .problems import problems_in, verdict
 
 # There are this many colours that can be told apart.
 MAX_OVERLAID = 8
 # A title that lists more is no longer taken in at a glance.
 _MAX_CLASSES = 4
-
-_TALLY: dict[Status | None, str] = {
-    "fail": "failed",
-    "inconclusive": "inconclusive",
-    "pass": "passed",
-    None: "unchecked",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +25,7 @@ class Entry:
 
     result: Result
     comparison: Comparison | None = None
+    needs_attention: bool = False
 
     @property
     def status(self) -> Status | None:
@@ -38,10 +33,6 @@ class Entry:
         found = {self.result.status, self.comparison.outcome if self.comparison else None}
         order: tuple[Status, ...] = ("fail", "inconclusive", "pass")
         return next((status for status in order if status in found), None)
-
-    @property
-    def needs_attention(self) -> bool:
-        return self.status in ("fail", "inconclusive") or self.result.unmeasured
 
     @property
     def sides(self) -> dict[str, Result]:
@@ -53,8 +44,9 @@ class Entry:
 def entries_of(results: Sequence[Result], comparisons: Sequence[Comparison]) -> list[Entry]:
     """Failures, then what is undecided, then the rest; otherwise in the order given."""
     by_id = {each.id: each for each in comparisons}
-    entries = [Entry(result, by_id.get(result.id)) for result in results]
-    return sorted(entries, key=lambda each: (each.status != "fail", not each.needs_attention))
+    ranks = {id(each.result): rank for rank, each in enumerate(problems_in(results, comparisons))}
+    ordered = sorted(results, key=lambda result: ranks.get(id(result), len(ranks)))
+    return [Entry(result, by_id.get(result.id), id(result) in ranks) for result in ordered]
 
 
 def has_data(result: Result) -> bool:
@@ -92,29 +84,28 @@ def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] =
         for result in results:
             shapes.setdefault(_class_of(result), []).append(result.settings.shape or "")
         parts = (f"{growth} on {', '.join(names)}" for growth, names in shapes.items())
-        checked = f" ({_tally(results)})" if counts[None] < len(results) else ""
+        checked = f" ({verdict(results, ())})" if counts[None] < len(results) else ""
         return f"{function} is {'; '.join(parts)}{checked}"
     if counts[None] < len(results):
-        return f"{len(results)} results: {_tally(results)}"
+        return f"{len(results)} results: {verdict(results, ())}"
     crossovers = [each for result in results for each in result.crossovers]
     if len(crossovers) == 1:
         return phrases.crossover(crossovers[0])
     classes = Counter(_class_of(result) for result in results if result.is_cost)
+    if not classes:
+        return f"{len(results)} fitted lines" if results else "Nothing was measured"
     if len(classes) > _MAX_CLASSES:
         return f"{len(results)} results in {len(classes)} classes"
     tally = ", ".join(f"{count} × {growth}" for growth, count in classes.most_common())
-    return f"{len(results)} results: {tally}".removesuffix(": ")
-
-
-def _tally(results: Sequence[Result]) -> str:
-    counts = Counter(result.status for result in results)
-    return ", ".join(f"{counts[key]} {word}" for key, word in _TALLY.items() if counts[key])
+    return f"{len(results)} results: {tally}"
 
 
 def short_names(results: Sequence[Result]) -> list[str]:
-    """Names that tell `results` apart: shapes, if they are of one function."""
+    """Names that tell `results` apart: shapes, or ids without the module that they share."""
     by_shape = _function_of_shapes(results)
-    names = [(by_shape and result.settings.shape) or result.id for result in results]
+    modules = {"".join(result.id.rpartition(":")[:2]) for result in results}
+    shared = modules.pop() if len(modules) == 1 else ""
+    names = [(by_shape and each.settings.shape) or each.id.removeprefix(shared) for each in results]
     unique = len(set(names)) == len(names)
     return names if unique else [f"{place}. {name}" for place, name in enumerate(names, 1)]
 
