@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import math
 import warnings
 from collections.abc import Iterator
@@ -70,7 +71,13 @@ def styled() -> Iterator[None]:
     with style.context(["default", _STYLE, fonts]), warnings.catch_warnings():
         # A letter that no font has is drawn as a box, which says so plainly enough.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield
+        # Nor is it news that a fallback font has no bold.
+        log, hush = logging.getLogger("matplotlib.font_manager"), logging.Filter("nothing")
+        log.addFilter(hush)
+        try:
+            yield
+        finally:
+            log.removeFilter(hush)
 
 
 def label(words: str, letters: int) -> str:

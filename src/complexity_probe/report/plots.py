@@ -11,6 +11,7 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
@@ -38,7 +39,11 @@ _METADATA: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"Creatio
 
 
 class Sheet(Figure):
-    """A figure that a notebook can show before pyplot has been loaded."""
+    """A figure that keeps its look whoever saves it, and that a notebook shows without pyplot."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        with styled():
+            super().draw(renderer)
 
     def _repr_png_(self) -> bytes:
         return encode(self, "png", NOTEBOOK_DPI)
@@ -140,6 +145,6 @@ def _figure_of(panels: Sequence[Panel], columns: int, title: str, small_print: s
             neighbours = figure.axes[place - place % across :][:across]
             lift = 19 if any(each.get_title("left") for each in neighbours) else 8
             where = {"xycoords": "axes fraction", "textcoords": "offset points"}
-            heading = label(panel.title, _PANEL_LETTERS + 6)
+            heading = label(panel.title, _PANEL_LETTERS + 2)
             axes.annotate(heading, (0, 1), (0, lift), size=10, weight="bold", **where)  # type: ignore[arg-type]
     return figure
