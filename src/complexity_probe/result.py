@@ -172,6 +172,8 @@ class Settings(Record):
     sizes: dict[str, list[int]] | None = None
     shape: str | None = None
     amortised: bool = False
+    # Measured as far as the confirmation of a regression goes, as an updated baseline is.
+    thorough: bool = False
 
 
 @dataclass

@@ -27,8 +27,8 @@ _CLIMB_OF_COUNTS = 1.02
 # Below these, a cost is mostly the cold start of a call, or the interpreter's own small blocks.
 _TOO_SMALL = {"s": 20e-6, "B": 4096}
 _TIMED_EVIDENCE = ("time", "line time")
-# The notes of a run that saw a steeper term, and let timing decide that it does not count.
-_SET_ASIDE = {"far", "levelled", "traced", "untested"}
+# The peak of the same call moves by a few small objects, or by this share.
+_PEAK_BYTES, _PEAK_SHARE = 250, 0.02
 # A line through fewer has no error estimate.
 _LEAST_SHARED = 3
 
@@ -63,6 +63,11 @@ def change_in(kind: str, old: Result, new: Result) -> Change:
     return Change(direction, before.growth, after.growth, ratio, reason)
 
 
+def runs_other_lines(old: Result, new: Result) -> bool:
+    """Whether the exact line counts show that the code has changed."""
+    return any(each.old != each.new for each in _pairs(old.samples, new.samples, "steps"))
+
+
 class _Cost:
     """The time or the memory of a result, under the same names."""
 
@@ -80,12 +85,13 @@ def _direction(old: _Cost, new: _Cost) -> tuple[Direction, str]:
     checks = [check_bound(new.result, bound, new.kind) for bound in old.plausible]
     statuses = {check.status for check in checks}
     if statuses == {"fail"}:
-        if _is_new_term(old, new):
-            return "worse", _class_change(old, new)
-        return "unknown", (
-            f"{_class_change(old, new)}, but the sizes that both runs measured do not show whether "
-            "that term is new; measure both with larger sizes"
-        )
+        direction, found = _weigh_worse_class(old, new), _class_change(old, new)
+        return direction, {
+            "worse": found,
+            "same": f"{found} only by measuring further: the costs match at the old sizes",
+            "unknown": f"{found}, but the sizes that both runs measured do not show whether that "
+            "term is new; measure both with larger sizes",
+        }[direction]
     rise = max(_exponent_rise(old, new, name) for name in new.result.sizes)
     if rise >= LARGE_EXPONENT_CHANGE and not new.result.doubt:
         return "worse", f"the exponent rose by {rise:.2f}"
@@ -99,21 +105,26 @@ def _class_change(old: _Cost, new: _Cost) -> str:
     return f"{big_o(old.growth)} became {big_o(new.growth)}"
 
 
-def _is_new_term(old: _Cost, new: _Cost) -> bool:
+def _weigh_worse_class(old: _Cost, new: _Cost) -> Direction:
     """A run that looks further can find a term that was always there. The costs tell which."""
     samples = old.result.samples, new.result.samples
     costs = _pairs(*samples, new.reading)
-    evidence = new.result.evidence if new.unit == "s" else "the cost itself"
-    if len(costs) < _LEAST_SHARED:
-        return evidence not in _TIMED_EVIDENCE or _reach(new.result) <= _reach(old.result)
-    if _climb(costs) >= _CLIMB.get(new.unit, _CLIMB_OF_COUNTS):
-        return True
-    if new.unit != "s" or evidence in _TIMED_EVIDENCE:
-        return False
-    if evidence == "steps" and len(steps := _pairs(*samples, "steps")) >= _LEAST_SHARED:
-        return _climb(steps) >= _CLIMB_OF_COUNTS
-    # Exact evidence, which the old run would have seen too.
-    return _SET_ASIDE.isdisjoint(note.code for note in old.result.notes)
+    if new.unit != "s":
+        if _match(costs, new.unit):
+            return "same"
+        return "worse" if len(costs) < _LEAST_SHARED or _climbs(costs, new.unit) else "unknown"
+    evidence, steps = new.result.evidence, _pairs(*samples, "steps")
+    out_of_reach = len(costs) < _LEAST_SHARED and _reach(new.result) <= _reach(old.result)
+    counted = evidence == "steps" and _climbs(steps, "lines")
+    # A sort shows in its comparisons at any size, so the old run would have seen it.
+    if _climbs(costs, "s") or out_of_reach or counted or evidence == "comparisons":
+        return "worse"
+    if _match(steps, "lines"):
+        # The same lines run, in the same time. Work inside C may yet differ further up.
+        return "unknown" if evidence in _TIMED_EVIDENCE else "same"
+    # Other lines run, and a thorough old run looked as far as this one without finding the term.
+    looked = old.result.settings.thorough and (steps or evidence not in _TIMED_EVIDENCE)
+    return "worse" if looked else "unknown"
 
 
 def _reach(result: Result) -> int:
@@ -132,10 +143,19 @@ def _pairs(old: list[Point], new: list[Point], reading: str) -> list[_Pair]:
     return sorted(each for each in pairs if each.old > 0 and each.new > 0)
 
 
-def _climb(pairs: list[_Pair]) -> float:
-    """The ratio at the largest size, over its usual value at the smaller half of the sizes."""
+def _climbs(pairs: list[_Pair], unit: str) -> bool:
+    """Whether the ratio at the largest size is above its usual value at the smaller sizes."""
     ratios = [each.new / each.old for each in pairs]
-    return ratios[-1] / median(ratios[: len(ratios) // 2])
+    climb = _CLIMB.get(unit, _CLIMB_OF_COUNTS)
+    return len(ratios) >= _LEAST_SHARED and ratios[-1] >= climb * median(ratios[: len(ratios) // 2])
+
+
+def _match(pairs: list[_Pair], unit: str) -> bool:
+    """Whether counts, or peak bytes, are those of the same code. One size could be chance."""
+    share, amount = (_PEAK_SHARE, _PEAK_BYTES) if unit == "B" else (0, 0)
+    return len(pairs) > 1 and all(
+        math.isclose(each.old, each.new, rel_tol=share, abs_tol=amount) for each in pairs
+    )
 
 
 def _exponent_rise(old: _Cost, new: _Cost, name: str) -> float:

@@ -24,7 +24,7 @@ _OUTCOMES: dict[ComparisonStatus, Status] = {
 # What an input's description says besides the input: why it was guessed, the parameter that it
 # goes to, and the address of an object.
 _INCIDENTAL = re.compile(
-    r", (from the (hint|name) [^;]*|the default|a small number)|(^|(?<=; ))\w+: |<[^;]*>"
+    r", (from the (hint|name) [^;]*|by default|a small number)|(^|(?<=; ))\w+: |<[^;]*>"
 )
 
 
@@ -76,7 +76,7 @@ def compare(old: Result | None, new: Result, max_slowdown: float | None = None) 
 
     def reasons(direction: str) -> str:
         found = ((label, each) for label, each in changes.items() if each.direction == direction)
-        return "; ".join(label + each.reason for label, each in found)
+        return "; ".join(label + each.reason for label, each in found if each.reason)
 
     status: ComparisonStatus
     if reason := reasons("worse"):
@@ -90,8 +90,8 @@ def compare(old: Result | None, new: Result, max_slowdown: float | None = None) 
         status = "inconclusive"
         reason = "the runs share no size at which to judge a slowdown; give both the same sizes"
     else:
-        reason = reasons("better")
-        status = "improved" if reason else "unchanged"
+        status = "improved" if reasons("better") else "unchanged"
+        reason = reasons("better") or reasons("same")
     return Comparison(new.id, status, old, new, time, memory, time.ratio, reason)
 
 

@@ -115,12 +115,9 @@ class Regression:
         from ..probing.suite import checker, run_tasks
 
         saved = Baseline.load(self.baseline, self.update_baseline) if self.baseline else None
-        # An update finds its own sizes, since the old ones suited the old growth.
-        replayed = None if self.update_baseline else saved
-        with checker(replayed, self.against, self.max_slowdown) as check, live_progress() as show:
-            outcome = run_tasks(tasks, check, show)
-        if saved:
-            listed = saved.compare(outcome.results)
-            left_out = [each for each in listed if each.status == "deselected"]
-            outcome.comparisons += listed if self.update_baseline else left_out
+        checking = checker(saved, self.against, self.max_slowdown, self.update_baseline)
+        with checking as check, live_progress() as on_progress:
+            outcome = run_tasks(tasks, check, on_progress)
+        listed = saved.compare(outcome.results) if saved else []
+        outcome.comparisons += [each for each in listed if each.status == "deselected"]
         return outcome

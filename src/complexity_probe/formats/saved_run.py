@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import platform
 import re
@@ -76,7 +77,7 @@ def load_run(path: str | Path) -> Run:
     remedy = "Restore it, or measure again with --json."
     try:
         # json.loads takes bytes in any of the encodings that editors and shells save.
-        content = json.loads(data)
+        content = json.loads(data, parse_float=_finite, parse_constant=_finite)
         schema = msgspec.convert(content, _Header).schema
         run = msgspec.convert(content, Run) if schema == SCHEMA else None
         if run:
@@ -109,8 +110,16 @@ def _validate(result: Result) -> None:
         point.size.keys() != result.sizes.keys() for point in result.samples
     ):
         raise ValueError(f"the sizes of {result.id} do not match its samples")
-    if result.rows and len(result.rows.x) != len(result.rows.y):
-        raise ValueError(f"the columns of {result.id} differ in length")
+    sizes = [size for point in result.samples for size in point.size.values()]
+    if not all(1 <= size <= sys.float_info.max for size in sizes):
+        raise ValueError(f"{result.id} has a size below 1, or too large to be one")
     classes = [result.growth, result.memory.growth, *result.plausible, *result.memory.plausible]
-    for growth in filter(None, classes):
-        parse_joint(growth, tuple(result.sizes))
+    for growth in [*classes, *result.suggested, *(check.expected for check in result.checks)]:
+        if growth is not None:
+            parse_joint(growth, tuple(result.sizes))
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"it holds the number {text}")
+    return number

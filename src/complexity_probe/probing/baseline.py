@@ -10,13 +10,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..analysis.change import runs_other_lines
 from ..analysis.comparison import Comparison, compare, compare_runs, why_incomparable
 from ..formats.baseline_file import read_baseline, update_baseline, why_unfit
 from ..result import Result
 from ..workload.sizes import MIN_SIZES, Ladder
 from .plan import Plan
 
-__all__ = ["Baseline", "confirmed", "update_baseline", "why_unfit"]
+__all__ = ["Baseline", "confirmed", "record", "update_baseline", "why_unfit"]
 
 # Two measurements that disagree are settled by a third.
 _MAX_MEASUREMENTS = 3
@@ -56,16 +57,32 @@ class Baseline:
         max_slowdown: float | None = None,
     ) -> Comparison:
         """Replay, measure and compare. The result to report is the comparison's `new`."""
+
+        def attempt(thorough: bool) -> Comparison:
+            new = self._measure(id, replace(plan, thorough=thorough or plan.thorough), measure)
+            return compare(self.results.get(id), new, max_slowdown)
+
+        return confirmed(attempt)
+
+    def _measure(self, id: str, plan: Plan, measure: Callable[[Plan], Result]) -> Result:
         old, plan = self.results.get(id), self.replay(id, plan)
         if old and old.settings.shape and not plan.shapes:
             # Random input let the old code leave early, so this shape stood in for it.
             plan = replace(plan, shapes=(old.settings.shape,))
+        return replace(measure(plan), id=id)
 
-        def attempt(thorough: bool) -> Comparison:
-            new = replace(measure(replace(plan, thorough=thorough or plan.thorough)), id=id)
-            return compare(old, new, max_slowdown)
 
-        return confirmed(attempt)
+def record(plan: Plan, measure: Callable[[Plan], Result]) -> Result:
+    """A result to save in a baseline: at quick sizes, but with the class of a thorough run.
+
+    It is measured just as a regression will be confirmed, so that the confirmation cannot find
+    a term that was there all along.
+    """
+    first = measure(plan)
+    if why_unfit(first):
+        return first
+    result = Baseline({first.id: first})._measure(first.id, replace(plan, thorough=True), measure)
+    return replace(result, settings=replace(result.settings, thorough=True))
 
 
 def confirmed(attempt: Callable[[bool], Comparison]) -> Comparison:
@@ -74,8 +91,13 @@ def confirmed(attempt: Callable[[bool], Comparison]) -> Comparison:
     for done in range(_MAX_MEASUREMENTS):
         comparison = attempt(done > 0)
         old, new = comparison.old, comparison.new
-        if not (old and new) or why_incomparable(old, new) or comparison.outcome == "pass":
+        if not (old and new) or why_incomparable(old, new):
             return comparison
+        if comparison.outcome == "pass":
+            # Changed code may hide a term further up, so it is measured as far as the old was.
+            if done or not (old.settings.thorough and runs_other_lines(old, new)):
+                return comparison
+            continue
         failures += comparison.outcome == "fail"
         if failures > 1 or (done and not failures):
             return comparison

@@ -28,12 +28,14 @@ class Outcome:
 
 @contextlib.contextmanager
 def checker(
-    baseline: Baseline | None, revision: str | None, max_slowdown: float | None
+    baseline: Baseline | None, revision: str | None, max_slowdown: float | None, updating: bool
 ) -> Iterator[Check | None]:
     """The way to measure a task and compare it, or None with nothing to compare it with."""
     if revision:
         with exported(revision) as trees:
             yield partial(check_against, trees=trees, max_slowdown=max_slowdown)
+    elif baseline and updating:
+        yield partial(Task.record, baseline=baseline)
     elif baseline:
         yield partial(Task.check, baseline=baseline, max_slowdown=max_slowdown)
     else:

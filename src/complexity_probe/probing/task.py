@@ -11,7 +11,7 @@ from ..measure.process import WorkerRunner
 from ..measure.protocol import Subject
 from ..result import Result
 from ..workload.spec import Workload
-from .baseline import Baseline
+from .baseline import Baseline, record
 from .options import Options
 from .plan import Plan
 from .workers import open_worker
@@ -48,6 +48,10 @@ class Task:
             return self.measure(replace(replayed, seed=seed))[0]
 
         return baseline.check(id, plan, measure, max_slowdown)
+
+    def record(self, plan: Plan, baseline: Baseline) -> Comparison:
+        """For an update. It finds its own sizes, since the old ones suited the old growth."""
+        return baseline.compare([record(plan, lambda each: self.measure(each)[0])])[0]
 
 
 def subject_of(plan: Plan) -> Subject:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import contextlib
 import functools
 import importlib
@@ -11,7 +12,7 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ..errors import ProbeError
@@ -75,23 +76,24 @@ class WorkingCopies:
 
     @contextlib.contextmanager
     def _lending_new_names(self) -> Iterator[None]:
-        """A copy may import a name that its old neighbour does not have yet."""
+        """A copy may import a name that its old neighbour does not have yet, or `*`."""
+        plain_import = builtins.__import__
 
-        def lend(home: str, name: str) -> Any:
-            if name.startswith("__"):
-                raise AttributeError(name)
-            return getattr(self._copy(home), name)
+        def lending(
+            name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+        ) -> Any:
+            module = plain_import(name, globals, locals, fromlist, level)
+            missing = [each for each in fromlist or () if not hasattr(module, each)]
+            if not missing or not self._trees.in_old(getattr(module, "__file__", None)):
+                return module
+            if self._trees.in_old((globals or {}).get("__file__")):
+                return module  # Old code that tries an import has to see it fail as it did.
+            copy = vars(self._copy(module.__name__))
+            olds = {key: value for key, value in vars(module).items() if key != "__all__"}
+            return SimpleNamespace(**{**copy, **olds})
 
-        spaces = [vars(each) for each in sys.modules.values() if isinstance(each, ModuleType)]
-        lenders = [
-            each
-            for each in spaces
-            if self._trees.in_old(each.get("__file__")) and "__getattr__" not in each
-        ]
-        for each in lenders:
-            each["__getattr__"] = functools.partial(lend, each["__name__"])
+        builtins.__import__ = lending
         try:
             yield
         finally:
-            for each in lenders:
-                del each["__getattr__"]
+            builtins.__import__ = plain_import
