@@ -54,6 +54,14 @@ def built(
     return Result(**{**defaults, **fields})
 
 
+def undecided():
+    """Code that runs other lines than `built()` does, with its class left open."""
+    result = built(plausible=["n", "n^2"])
+    for point in result.samples:
+        point.steps += 1
+    return result
+
+
 def culprit(file="shop.py", line=14, source="if item not in seen:", **fields):
     return Culprit(file, line, "dedupe", source, "n^2", "n", "n", "line time", **fields)
 

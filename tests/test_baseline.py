@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from regression_support import COUNTED, LINEAR_CODE, QUADRATIC_CODE, SIZES, built, write
+from regression_support import COUNTED, LINEAR_CODE, QUADRATIC_CODE, SIZES, built, undecided, write
 
 from complexity_probe import ProbeError
 from complexity_probe.cli.main import run
@@ -48,7 +48,7 @@ def test_a_regression_has_to_be_seen_twice(measurements, status):
     def measure(plan):
         growth = measurements[len(efforts)]
         efforts.append(plan.thorough)
-        return built(plausible=["n", "n^2"]) if growth == "open" else built(growth)
+        return undecided() if growth == "open" else built(growth)
 
     assert Baseline({ID: built()}).check(ID, Plan(), measure).status == status
     assert efforts == [False, True, True][: len(measurements)]

@@ -2,11 +2,11 @@ from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
-from regression_support import SIZES, built
+from regression_support import SIZES, built, undecided
 
 from complexity_probe.analysis.comparison import compare, compare_runs
 from complexity_probe.probing.options import Options
-from complexity_probe.result import Memory, Point, Settings, Stop
+from complexity_probe.result import Memory, Point, Settings, Stop, Trend
 from complexity_probe.workload.binding import bind
 
 
@@ -62,8 +62,24 @@ def test_a_log_factor_that_only_timing_suggests_is_no_regression():
     assert compare(built("n"), new).status == "unchanged"
 
 
-def test_a_class_left_open_is_inconclusive():
-    assert compare(built("n"), built("n", plausible=["n", "n^2"])).status == "inconclusive"
+def test_a_class_left_open_is_inconclusive_unless_the_costs_are_the_old_ones():
+    assert compare(built("n"), undecided()).status == "inconclusive"
+    assert compare(built("n"), built("n", plausible=["n", "n^2"])).status == "unchanged"
+
+
+def test_peaks_from_other_sizes_are_held_to_the_old_trend():
+    def weighed(growth, size, peak):
+        result = built()
+        for point in result.samples:
+            point.peak_bytes = None
+        trend = Trend(size, peak, growth, "1", 1.0)
+        return replace(result, memory=Memory(growth, [growth], trend=trend))
+
+    # Recorded from np.histogram, whose buffer grows with n until it is one block long.
+    below_a_block, above_it = weighed("n", 4096, 141_784), weighed("1", 2**20, 2_296_440)
+    assert compare(above_it, below_a_block).status == "inconclusive"
+    assert compare(below_a_block, above_it).status == "unchanged"
+    assert compare(weighed("1", 2**20, 500), below_a_block).status == "regressed"
 
 
 @pytest.mark.parametrize(

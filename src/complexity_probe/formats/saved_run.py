@@ -111,6 +111,7 @@ def _validate(result: Result) -> None:
     ):
         raise ValueError(f"the sizes of {result.id} do not match its samples")
     sizes = [size for point in result.samples for size in point.size.values()]
+    sizes += [trend.size for trend in (result.trend, result.memory.trend) if trend]
     if not all(1 <= size <= sys.float_info.max for size in sizes):
         raise ValueError(f"{result.id} has a size below 1, or too large to be one")
     classes = [result.growth, result.memory.growth, *result.plausible, *result.memory.plausible]
