@@ -1,4 +1,7 @@
-"""Measure how a Python function's cost grows, and find the line to blame."""
+"""Measure how a Python function's cost grows, and find the line to blame.
+
+PYTEST_DONT_REWRITE: pytest would otherwise warn if this were imported before it started.
+"""
 
 from __future__ import annotations
 
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from .linear_fit import LineFit, fit_line
     from .measure.block import measured
     from .result import Result
+    from .testing.decorator import complexity
     from .workload.spec import Args
 
 __version__ = "0.1.0"
@@ -21,6 +25,7 @@ __all__ = [
     "LineFit",
     "ProbeError",
     "Result",
+    "complexity",
     "fit_line",
     "measured",
     "probe",
@@ -34,6 +39,7 @@ _HOMES = {
     "LineFit": "linear_fit",
     "ProbeError": "errors",
     "Result": "result",
+    "complexity": "testing.decorator",
     "fit_line": "linear_fit",
     "measured": "measure.block",
     "probe": "api",
