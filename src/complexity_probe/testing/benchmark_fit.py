@@ -94,7 +94,7 @@ class BenchmarkFit(pytest.Item):
             if check.status == "inconclusive":
                 check.reason = "these timings leave it open; parametrize it with larger sizes"
         occasion.results = [result]
-        if occasion.baseline:
+        if occasion.baseline and not occasion.recording:
             occasion.comparisons = occasion.baseline.compare([result], occasion.max_slowdown)[:1]
         demand_pass(occasion)
 

@@ -23,6 +23,7 @@ class Occasion:
     parametrized: frozenset[str] = frozenset()  # arguments that are plain values, not fixtures
     unmeasured: bool = False  # call it once, at a small size
     baseline: Baseline | None = None
+    recording: bool = False  # measure for the baseline, and compare nothing with it
     max_slowdown: float | None = None
     results: list[Result] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)

@@ -105,6 +105,7 @@ class Items:
             frozenset(name for name in _parametrized(item) if not _is_fixture(name, item)),
             unmeasured=self._bridge.disabled_by_user,
             baseline=settings.baseline,
+            recording=settings.baseline_to_update is not None,
             max_slowdown=settings.max_slowdown,
         )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -25,7 +24,7 @@ class Settings:
     report: str | None
     markdown: str | None
     plots: str | None
-    baseline: Baseline | None  # to compare with
+    baseline: Baseline | None
     baseline_to_update: str | None
     max_slowdown: float | None
 
@@ -57,9 +56,9 @@ def _read(config: pytest.Config) -> Settings:
         report=paths.get("report"),
         markdown=paths.get("markdown"),
         plots=paths.get("plots"),
-        baseline=None if updating else baseline,
+        baseline=baseline,
         baseline_to_update=paths["baseline"] if updating else None,
-        max_slowdown=_factor(slowdown) if slowdown else None,
+        max_slowdown=None if slowdown is None else _factor(slowdown),
     )
 
 
@@ -81,11 +80,7 @@ def _paths(config: pytest.Config) -> dict[str, str]:
     return paths
 
 
-def _factor(given: str) -> float:
-    try:
-        factor = float(given)
-    except ValueError:
-        factor = math.nan
-    if not 1 < factor < math.inf:
-        raise ProbeError(f"--probe-max-slowdown is a factor above 1, such as 1.5; got {given!r}.")
-    return factor
+def _factor(given: str) -> float | None:
+    from ..cli.regression import parse_slowdown
+
+    return parse_slowdown(given)

@@ -93,7 +93,9 @@ class Suite:
         """With the baseline's entries that no test measured."""
         baseline, compared = self._settings.baseline, self._compared()
         seen = {each.id for each in compared}
-        everything = baseline.compare([]) if baseline else []
+        everything = (
+            baseline.compare([]) if baseline and not self._settings.baseline_to_update else []
+        )
         return compared + [each for each in everything if each.id not in seen]
 
     def _summary(self) -> Iterator[str]:
@@ -132,11 +134,11 @@ class Suite:
         if settings.plots:
             from ..report.plots import save_plot
 
-            drawn = [test.results for test in self._finished(None) if _drawable(test.results)]
-            stems = file_stems([each[0].id for each in drawn])
-            for each in drawn:
-                path = os.path.join(settings.plots, f"{stems[each[0].id]}.png")
-                yield partial(save_plot, each, path)
+            drawn = [test for test in self._finished(None) if _drawable(test.results)]
+            stems = file_stems([test.results[0].id for test in drawn])
+            for test in drawn:
+                path = os.path.join(settings.plots, f"{stems[test.results[0].id]}.png")
+                yield partial(save_plot, test.results, path, test.comparisons)
 
     def _update_baseline(self, path: str) -> None:
         passed = self._results("passed")

@@ -13,9 +13,10 @@ from typing import Any
 from ..errors import ProbeError
 from ..measure.in_process import InProcessRunner
 from ..measure.protocol import CallFailed, Request, Subject
-from ..probing.baseline import Baseline
+from ..probing.baseline import Baseline, record
 from ..probing.plan import Plan
 from ..probing.session import run_session
+from ..probing.task import by_shape, subject_of
 from ..probing.workers import open_worker
 from ..result import Result
 from ..workload.spec import Workload
@@ -74,17 +75,20 @@ class Trial:
         return results
 
     def _measure_against(self, baseline: Baseline) -> None:
-        """Each shape is an entry of its own, with its own saved sizes."""
-        whole, occasion = self._plan, self._occasion
-        for shape in whole.shapes or [None]:
-            plan = whole
-            if shape:
-                plan = replace(whole, shapes=(shape,), budget=whole.budget / len(whole.shapes))
-            name = self._runner.describe(Subject(0, shape)).id
-            occasion.comparisons.append(
-                baseline.check(name, plan, lambda it: self._measure(it)[0], occasion.max_slowdown)
-            )
-        occasion.results = [each.new for each in occasion.comparisons if each.new]
+        occasion = self._occasion
+
+        def measure(plan: Plan) -> Result:
+            seed = self._options.seed
+            return self._measure(plan if seed is None else replace(plan, seed=seed))[0]
+
+        for plan in by_shape(self._plan):
+            if occasion.recording:
+                occasion.results.append(record(plan, measure))
+                continue
+            name = self._runner.describe(subject_of(plan)).id
+            comparison = baseline.check(name, plan, measure, occasion.max_slowdown)
+            occasion.comparisons.append(comparison)
+            occasion.results += [comparison.new] if comparison.new else []
 
     def _measure_in_worker(self, plan: Plan) -> list[Result]:
         held_here = [

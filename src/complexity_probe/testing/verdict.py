@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..api import worst_of
+from ..analysis.bounds import worst_of
 from ..errors import ComplexityError
 from ..report import comparison, terminal
 from ..report.console import plain
