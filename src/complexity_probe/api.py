@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, TypedDict, Unpack
 
-from .analysis.bounds import check_bound
+from .analysis.bounds import check_bound, worst_of
 from .errors import ComplexityError, ProbeError, did_you_mean
-from .growth_parser import parse_joint
 from .probing.options import Options, Target
 from .probing.workers import measure_targets
 from .result import Result
@@ -44,7 +43,10 @@ def probe(function: Target, /, **options: Unpack[ProbeOptions]) -> Result:
     The options are those of the command line. With several `shapes`, the result is the worst.
     Raises ProbeError for bad usage, or when nothing could be measured.
     """
-    worst = worst_of(_measure([function], options))
+    results = _measure([function], options)
+    worst = worst_of(results)
+    if len(results) > 1:
+        worst.shapes = {result.settings.shape or "random": result.growth for result in results}
     # Kept out of the fields, so that it is not saved: only a live result can measure again.
     vars(worst)["_measure_again"] = lambda **bounds: probe(function, **{**options, **bounds})
     return worst
@@ -55,20 +57,6 @@ def race(*functions: Target, **options: Unpack[ProbeOptions]) -> list[Result]:
     if len(functions) < 2:
         raise ProbeError("A race needs at least two functions. For one, call probe().")
     return _measure(functions, options)
-
-
-def worst_of(results: list[Result]) -> Result:
-    """Of one function's results on several shapes, the worst, with the others in `shapes`."""
-
-    def badness(result: Result) -> tuple[Any, ...]:
-        terms = parse_joint(result.growth or "1", tuple(result.sizes)).terms
-        by_status = ("pass", None, "inconclusive", "fail").index(result.status)
-        return by_status, max(terms), result.trend.value / result.trend.size if result.trend else 0
-
-    worst = max(results, key=badness)
-    if len(results) > 1:
-        worst.shapes = {result.settings.shape or "random": result.growth for result in results}
-    return worst
 
 
 def assert_within(result: Result, bound: str | None, memory: str | None) -> None:

@@ -240,7 +240,9 @@ class Result(Record):
         asked = self.settings.sizes or self.sizes
         fixed = {other: min(values) for other, values in asked.items() if other != name}
         wanted = set(self.sizes[name])
-        found = [p for p in self.samples if fixed.items() <= p.size.items() and p.size[name] in wanted]
+        found = [
+            p for p in self.samples if fixed.items() <= p.size.items() and p.size[name] in wanted
+        ]
         return sorted(found, key=lambda point: point.size[name])
 
     def assert_within(self, bound: str | None = None, *, memory: str | None = None) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..growth import big_o
+from collections.abc import Sequence
+
+from ..growth import Term, big_o
 from ..growth_parser import parse_joint
 from ..result import Check, Result, Status
 
@@ -33,3 +35,16 @@ def check_bound(result: Result, bound: str, kind: str = "time") -> Check:
     if kind != "memory" and set(beyond) <= set(result.suggested):
         return check("pass", f"only noisy timing suggests {' or '.join(map(big_o, beyond))}")
     return check("inconclusive", f"it is {found}; raise budget, or give larger sizes, to settle it")
+
+
+def worst_of(results: Sequence[Result]) -> Result:
+    """Of one function's results on several shapes, the one that a bound is held against."""
+
+    def badness(result: Result) -> tuple[int, Term, float]:
+        leading = max(parse_joint(result.growth or "1", tuple(result.sizes)).terms)
+        by_status = ("pass", None, "inconclusive", "fail").index(result.status)
+        trend = result.trend
+        # Within a class, the larger constant factor. That of an exponential comes out as 0.
+        return by_status, leading, trend.value / leading[0].at(trend.size) if trend else 0
+
+    return max(results, key=badness)

@@ -18,6 +18,8 @@ COUNT_TOLERANCE = 0.01
 _ROUNDING = 10
 # A fit that is worse than this rests on noisy counts, which more sizes would steady.
 _CLEAN_FIT = 0.04
+# And one that is worse than this is of a line that runs when chance has it.
+_CHANCE_FIT = 0.15
 # A log factor adds about 0.1 to the local exponent at the sizes that are traced.
 _STEEPER = 0.06
 # Fewer runs than this are mostly chance.
@@ -76,7 +78,8 @@ def step_findings(samples: Samples) -> list[Finding]:
         fitted = len(runs) >= MIN_POINTS
         if fitted and found.growth.within(total.growth):
             continue
-        believed = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
+        often = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
+        believed = often and found.best.misfit < _CHANCE_FIT
         if _follows_length(runs, found.growth, samples):
             others.append(replace(finding(found, runs[top], key), evidence="length"))
         elif believed and fitted and not min(found.plausible).within(total.growth):

@@ -15,7 +15,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..growth import CONSTANT, EXPONENTIAL, Growth
+from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, Floats, fit_line
 from ..samples import Series
 
@@ -57,6 +57,7 @@ _TAIL_POINTS = 5
 _SMALLEST_WIDE_SIZE = 16
 # A misfit this many times the tolerance is noise or a change of behaviour, not rounding.
 _POOR_FIT = 3
+_WILD_FIT = 0.15
 # An exponential is considered once the local exponent has passed that of any common polynomial.
 _STEEP = 3.2
 
@@ -107,19 +108,26 @@ def _classify(points: Points, tolerance: float, prices: Prices) -> Classificatio
     points = tuple(point for point in points if point[1] > 0)
     if len(points) < MIN_POINTS:
         return Classification(Curve(CONSTANT, CONSTANT, 1, 0, 0), (CONSTANT,))
-    tail = _compare(_window(points, _TAIL_RATIO), tolerance, prices)
+    found = _in_best_window(points, tolerance, prices)
+    if found.best.misfit > _WILD_FIT and len(points) > _TAIL_POINTS:
+        # Among wild values, one last outlier can pass for a steep term setting in.
+        shorter = _in_best_window(points[:-1], tolerance, prices)
+        return shorter if shorter.growth < found.growth else found
+    return found
+
+
+def _in_best_window(points: Points, tolerance: float, prices: Prices) -> Classification:
+    narrow = _window(points, _TAIL_RATIO)
+    tail = _compare(narrow, tolerance, prices)
     poor = tail.best.misfit > _POOR_FIT * tolerance
     if poor and len(points) > _TAIL_POINTS:
         # Growth that has just levelled off, or just set in, is clean at the very end.
         end = _compare(points[1 - _TAIL_POINTS :], tolerance, prices)
-        if end.best.misfit < tolerance / 2 and abs(end.best.share - 1) < 0.5:
+        if end.best.misfit < tolerance / 2 and abs(end.best.share - 1) < 1 / 2:
             return end
-    if poor or 0 < tail.growth.power + tail.growth.logs / 2 < 1:
-        wide = tuple(
-            each for each in _window(points, _WIDE_RATIO) if each[0] >= _SMALLEST_WIDE_SIZE
-        )
-        if len(wide) > len(_window(points, _TAIL_RATIO)):
-            return _compare(wide, tolerance, prices)
+    wide = tuple(each for each in _window(points, _WIDE_RATIO) if each[0] >= _SMALLEST_WIDE_SIZE)
+    if len(wide) > len(narrow) and (poor or CONSTANT < tail.growth < LINEAR):
+        return _compare(wide, tolerance, prices)
     return tail
 
 

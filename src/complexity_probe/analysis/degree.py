@@ -25,8 +25,12 @@ _PRICES = POWERS | {Growth(1.5): 3.5, Growth(1.58): 2.0}
 _SMALL_STEP, _SMALL_SIZE = 4.0, 8192
 # ...and all the way out to main memory, less than this (about 10× for a hash table).
 _LARGE_STEP, _LARGE_SIZE = 16.0, 131_072
+# Only cheap items are slowed that much: ten misses to main memory add no more than this.
+_MISSES_SECONDS = 1e-6
 # Half of the smallest gap between two powers.
 _RISING = 0.25
+# Nearly that whole gap.
+_RISING_AS_A_ROOT = 0.4
 # Nearly the gap between whole powers: steeper than caches sustain.
 _RISING_FAST = 0.7
 # A rise that is worth a look at larger sizes.
@@ -38,13 +42,14 @@ _ABOUT_DOUBLE = 1.8
 # Caches and page faults together come to about two steps. A rise of three may be a staircase.
 _STEPS_IN_A_STAIRCASE = 3
 # An exponential's local exponent passes this and stays there, where a step's falls back.
-_EXPLOSIVE = 3.5
+_EXPLOSIVE, _EXPLOSIVE_STEPS = 3.5, 3
 
 # A log factor is looked for where caches do not yet matter, and overhead no longer does.
 _LOG_SIZES = (32, 16_384)
 # The power of ln n in the cost per unit: 0 without a log factor, 1 with one.
 _LOG_POSSIBLE, _LOG_LIKELY, _LOG_TOO_STEEP = 0.4, 0.6, 2.5
 _LOG_POINTS = 5
+_TINY_SIZE = 8
 # A steady climb leaves little of its variance unexplained, where a step or a sawtooth leaves much.
 _STEADY = 0.85
 
@@ -69,9 +74,10 @@ def envelope(series: Series) -> Series:
     return dict(zip(series, reversed(least), strict=True))
 
 
-def _step_allowed(size: int) -> float:
+def _step_allowed(size: int, seconds_per_unit: float) -> float:
     along = math.log(size / _SMALL_SIZE) / math.log(_LARGE_SIZE / _SMALL_SIZE)
-    return float(_SMALL_STEP * (_LARGE_STEP / _SMALL_STEP) ** min(1, max(0, along)))
+    by_size = _SMALL_STEP * (_LARGE_STEP / _SMALL_STEP) ** min(1, max(0, along))
+    return float(max(_SMALL_STEP, min(by_size, 1 + _MISSES_SECONDS / seconds_per_unit)))
 
 
 def climb(series: Series, base: Growth, blind: float = 0, step: float | None = None) -> Climb:
@@ -91,15 +97,15 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     # A step is one jump, so the steepest doubling counts for little more than the next steepest.
     *_, second, steepest = sorted([0, 0, *slopes[-3:]])
     smooth_rise = rise / 2 ** max(0, steepest - second - _UNEVENNESS)
-    step = step or _step_allowed(top)
+    step = step or _step_allowed(top, least)
     # A step also starts from level ground, so a climb from the very first size needs less height.
     if math.log(smooth_rise) >= _RISING_FAST * span:
         step = min(step, _CLEAR_RISE)
     if smooth_rise >= step and min(recent, second) >= _RISING and last > 0:
         return Climb.YES
-    if recent >= _RISING and rise >= step**_STEPS_IN_A_STAIRCASE:
+    if recent >= _RISING and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
         return Climb.YES
-    long = min(slopes[-3:]) >= _RISING and rise >= _CLEAR_RISE
+    long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
     sustained = long or (last >= _RISING_FAST and second >= _RISING)
     if recent >= _RISING and (rise >= step or sustained):
         return Climb.PROBABLY
@@ -127,8 +133,8 @@ def degree_of(
     if above_floor is not Climb.YES:
         return _held_at(floor, above_floor)
     higher = {growth: price for growth, price in _PRICES.items() if growth.power > floor.power}
-    earlier = dict(list(series.items())[:-1])
-    if min(local_exponent(series), local_exponent(earlier)) < _EXPLOSIVE:
+    ends = pairwise(list(series.items())[-_EXPLOSIVE_STEPS - 1 :])
+    if min(local_exponent(dict(pair)) for pair in ends) < _EXPLOSIVE:
         del higher[EXPONENTIAL]
     if not higher:
         return _held_at(floor, Climb.PERHAPS)
@@ -161,7 +167,8 @@ def _held_at(growth: Growth, evidence: Climb) -> Degree:
 
 def log_factor(series: Series, base: Growth) -> Climb:
     """Whether the cost per unit of `base` climbs as steadily as ln n."""
-    overhead = min(series.values()) / 2 if base != CONSTANT else 0
+    # At the very smallest sizes, at least half of a call is overhead.
+    overhead = min(series.values()) / 2 if base != CONSTANT and min(series) <= _TINY_SIZE else 0
     low, high = _LOG_SIZES if base != CONSTANT else (0, math.inf)
     sizes = [size for size in series if low <= size <= high]
     per_unit = [(series[size] - overhead) / base.at(size) for size in sizes]
@@ -174,4 +181,7 @@ def log_factor(series: Series, base: Growth) -> Climb:
     power = fit.b1 * fit.x_mean / fit.y_mean
     if fit.r_squared < _STEADY or not _LOG_POSSIBLE <= power <= _LOG_TOO_STEEP:
         return Climb.NO
-    return Climb.YES if power >= _LOG_LIKELY else Climb.PROBABLY
+    if power >= _LOG_LIKELY:
+        return Climb.YES
+    # A call of a few nanoseconds climbs that much when its integers merely get larger.
+    return Climb.NO if base == CONSTANT else Climb.PROBABLY

@@ -6,15 +6,34 @@ second is quadratic.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import product
 
 from ..growth import CONSTANT, LINEAR, LOGARITHMIC, QUADRATIC, Growth, JointGrowth, Term
+from ..result import Culprit
 from ..samples import Samples
-from .counts import count_class
+from .counts import count_class, runs_class
+from .verdict import Verdict
 
 _FACTORS = (CONSTANT, LOGARITHMIC, LINEAR, LINEAR * LOGARITHMIC, QUADRATIC)
 # The busiest lines carry every term that matters.
 _LINES_EXAMINED = 10
+
+
+def joint_plausible(
+    names: tuple[str, ...], verdicts: list[Verdict], known: list[Term], firm: bool = False
+) -> list[str]:
+    """The best class first. With `firm`, only those that do not rest on noisy timing alone."""
+    choices = [
+        [
+            growth
+            for growth in dict.fromkeys([verdict.growth, *verdict.plausible])
+            if not (firm and growth in verdict.suggested)
+        ]
+        for verdict in verdicts
+    ]
+    classes = (joint_classes(names, (n, m, both), known) for n, m, both in product(*choices))
+    return list(dict.fromkeys(str(each) for group in classes for each in group))
 
 
 def joint_classes(
@@ -46,3 +65,30 @@ def product_terms(ladders: list[Samples]) -> list[Term]:
             if first * second == diagonal and all(len(each.plausible) == 1 for each in found):
                 terms.append((first, second))
     return terms
+
+
+def in_two_sizes(culprit: Culprit, whole: JointGrowth, ladders: list[Samples]) -> Culprit:
+    """A culprit that was found along the diagonal, with its classes in both sizes."""
+    sites = ladders[-1].sites.items()
+
+    def runs_of(line: int) -> JointGrowth:
+        place = culprit.file, line, culprit.function
+        key = next(key for key, site in sites if (site.file, site.line, site.function) == place)
+        first, second, diagonal = (runs_class(samples, key) for samples in ladders)
+        return joint_classes(whole.names, (first, second, diagonal), [])[0]
+
+    runs = runs_of(culprit.line)
+    leading = max(whole.terms, key=lambda term: term[0] * term[1])
+    each = min(
+        (tuple(map(Growth.__truediv__, leading, term)) for term in runs.terms),
+        key=lambda term: term[0] * term[1],
+    )
+    growth = str(JointGrowth.of(whole.names, [leading]))
+    excerpt = [
+        replace(line, growth=growth if line.line == culprit.line else str(runs_of(line.line)))
+        for line in culprit.excerpt
+    ]
+    costs = str(JointGrowth.of(whole.names, [each]))
+    return replace(
+        culprit, growth=growth, runs=str(runs), each=costs, excerpt=excerpt, takes_over=None
+    )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from ..growth import CONSTANT, QUADRATIC, Growth
+from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .counts import comparison_findings, count_class, step_findings, unsettled
 from .curves import classify
@@ -21,6 +21,7 @@ from .line_costs import line_bytes_findings, line_time_findings, tracing_may_slo
 COLD_START_SECONDS = 20e-6
 _COLD_SHARE_OF_BUILDING = 0.01
 _COLD_SECONDS, _COLD_SECONDS_PER_ITEM = 6e-6, 0.1e-9
+_MISS_SECONDS = 200e-9
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 # At this many times the size where a term takes over, it must be most of the time.
@@ -79,9 +80,10 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
     top = max(time)
     building = samples.series("building").get(top, 0)
     by_size = _COLD_SECONDS + _COLD_SECONDS_PER_ITEM * top
-    return degree_of(
-        time, floor, min(COLD_START_SECONDS, building * _COLD_SHARE_OF_BUILDING, by_size)
-    )
+    cold = min(COLD_START_SECONDS, building * _COLD_SHARE_OF_BUILDING, by_size)
+    # A fixed number of lookups in a large structure can each miss the cache.
+    lookups = max(samples.series("steps").values(), default=0) if floor < LINEAR else 0
+    return degree_of(time, floor, cold + min(lookups * _MISS_SECONDS, building))
 
 
 class _Weighing:

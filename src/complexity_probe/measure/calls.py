@@ -117,7 +117,7 @@ def _resizes(value: Any) -> bool:
 
 
 def text_length(value: Any, depth: int = _TEXT_DEPTH) -> int:
-    """The characters in an input. A collection whose first items have none is taken to have none."""
+    """The characters in an input. A collection is searched if its first items have any."""
     kind = type(value)
     if kind in (str, bytes):
         return len(value)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import product
 
 from ..analysis.bounds import check_bound
 from ..analysis.culprits import find_culprits
 from ..analysis.fits import linear_fit, linearity, loglog_fit, slope_estimate, summarise
-from ..analysis.joint import joint_classes, product_terms
+from ..analysis.joint import in_two_sizes, joint_plausible, product_terms
 from ..analysis.prediction import predict_deadline, predict_size, trend_of
 from ..analysis.verdict import Verdict, judge
-from ..growth import CONSTANT, LINEAR, Growth, Term
+from ..growth import CONSTANT, LINEAR, Growth
+from ..growth_parser import parse_joint
 from ..result import Memory, Point, Result, Settings, Stop
 from ..samples import Series
 from ..units import format_size
@@ -52,7 +52,7 @@ def conclude(inquiry: Inquiry) -> Result:
     result.doubt = doubt_from(inquiry)
     verdicts = [study.verdict() for study in inquiry.studies] if inquiry.measurable else []
     if verdicts:
-        _add_fits(result, inquiry, per)
+        _add_fits(result)
         (_add_class if len(verdicts) == 1 else _add_joint_class)(result, inquiry, verdicts, per)
     result.notes = notes_on(result, inquiry, verdicts)
     bounds = {"time": plan.expect, "memory": plan.expect_memory}
@@ -81,12 +81,12 @@ def _points(study: Study, per: Growth) -> list[Point]:
     ]
 
 
-def _add_fits(result: Result, inquiry: Inquiry, per: Growth) -> None:
-    for name, study in zip(result.sizes, inquiry.axes, strict=True):
-        exponent = slope_estimate(loglog_fit(_scaled(study.series(), per)))
-        if exponent:
+def _add_fits(result: Result) -> None:
+    along = {name: {p.size[name]: p.value for p in result.along(name)} for name in result.sizes}
+    for name, series in along.items():
+        if exponent := slope_estimate(loglog_fit(series)):
             result.exponents[name] = exponent
-    series = _scaled(inquiry.studies[0].series(), per)
+    series = next(iter(along.values()))
     result.fits = {"linear": summarise(linear_fit(series)), "loglog": summarise(loglog_fit(series))}
 
 
@@ -123,37 +123,25 @@ def _add_class(result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: G
         result.predictions.append(predict_deadline(result, plan.deadline))
 
 
-def _joint(
-    names: tuple[str, ...], verdicts: list[Verdict], known: list[Term], firm: bool = False
-) -> list[str]:
-    """The best class first. With `firm`, only those that do not rest on noisy timing alone."""
-    choices = [
-        sorted(
-            (each for each in verdict.plausible if not (firm and each in verdict.suggested)),
-            key=lambda each, best=verdict.growth: each != best,  # type: ignore[misc]
-        )
-        for verdict in verdicts
-    ]
-    classes = (joint_classes(names, (n, m, both), known) for n, m, both in product(*choices))
-    return list(dict.fromkeys(str(each) for group in classes for each in group))
-
-
 def _add_joint_class(
     result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth
 ) -> None:
     names, studies = inquiry.plan.variables, inquiry.studies
-    known = product_terms([study.samples for study in studies])
-    result.plausible = _joint(names, verdicts, known)
+    ladders = [study.samples for study in studies]
+    known = product_terms(ladders)
+    result.plausible = joint_plausible(names, verdicts, known)
     result.growth, result.evidence = result.plausible[0], verdicts[-1].evidence
-    firm = _joint(names, verdicts, known, firm=True)
+    firm = joint_plausible(names, verdicts, known, firm=True)
     result.suggested = [each for each in result.plausible if each not in firm]
     memories = [memory for study in studies if (memory := study.memory_verdict())]
     if len(memories) == len(studies):
-        classes = _joint(names, memories, [])
+        classes = joint_plausible(names, memories, [])
         result.memory = Memory(classes[0], classes)
     if verdicts[-1].growth > LINEAR and inquiry.plan.meter in ("auto", "steps"):
-        # Their classes are those along the diagonal, where both sizes grow as n.
-        result.culprits = find_culprits(studies[-1].samples, verdicts[-1])
+        result.culprits = [
+            in_two_sizes(culprit, parse_joint(result.growth, names), ladders)
+            for culprit in find_culprits(ladders[-1], verdicts[-1])
+        ]
 
 
 def _doubt_steps(result: Result, inquiry: Inquiry, per: Growth) -> None:
@@ -164,7 +152,7 @@ def _doubt_steps(result: Result, inquiry: Inquiry, per: Growth) -> None:
         whole.plausible = _names(verdicts[0].plausible, per)
         whole.suggested = _names(verdicts[0].suggested, per)
     else:
-        whole.plausible = _joint(inquiry.plan.variables, verdicts, [])
+        whole.plausible = joint_plausible(inquiry.plan.variables, verdicts, [])
     for check in result.checks:
         passed = check.kind == "time" and check.status == "pass"
         if passed and check_bound(whole, check.expected).status != "pass":

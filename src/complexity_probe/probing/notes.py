@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..analysis.finding import Finding
 from ..analysis.verdict import Verdict, judge
-from ..growth import CONSTANT, LINEAR, big_o
+from ..growth import CONSTANT, Growth, big_o
 from ..growth_parser import parse_joint
 from ..result import Note, Result
 from ..samples import Samples
@@ -22,7 +22,8 @@ def notes_on(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> list[
     notes = stop_notes(inquiry)
     if verdicts:
         notes += _on_evidence(result, inquiry, verdicts)
-        notes += _on_habits(result, inquiry, verdicts)
+        notes += _on_leaving_early(result, inquiry, verdicts[-1].growth)
+        notes += _on_habits(inquiry, verdicts)
     if len(verdicts) == 1 and not inquiry.plan.amortised:
         notes += _on_exponent(result, verdicts[0])
     return list({note.code: note for note in notes}.values())
@@ -81,29 +82,26 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
             )
 
 
-def _on_habits(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
-    sampler, expect = inquiry.studies[0].sampler, inquiry.plan.expect
-    facts, growth = sampler.facts, verdicts[-1].growth
+def _on_leaving_early(result: Result, inquiry: Inquiry, growth: Growth) -> Iterator[Note]:
+    facts = inquiry.studies[0].sampler.facts
+    remedy = "If other data would keep it going, pass that with --input."
     if inquiry.stands_in_for:
         yield Note(
             "early-exit",
             f"On random input it leaves early and looks {big_o(inquiry.stands_in_for)}, so this "
             f"is its class on {inquiry.subject.shape} input. --shapes all shows each.",
         )
-    elif (
-        inquiry.description.generated
-        and not inquiry.subject.shape
-        and result.unit in ("s", "lines")
-    ) and ("left-early" in facts or (growth < LINEAR and not inquiry.plan.amortised)):
-        how = (
-            f"left a loop early at {facts['left-early']}"
-            if "left-early" in facts
-            else ("finished early, without reading all of the generated input")
-        )
-        yield Note(
-            "early-exit",
-            f"It {how}. If other data would keep it going, pass that with --input.",
-        )
+    elif not inquiry.description.generated or inquiry.subject.shape or result.meter == "memory":
+        return
+    elif "left-early" in facts:
+        yield Note("early-exit", f"It left a loop early at {facts['left-early']}. {remedy}")
+    elif growth == CONSTANT and result.meter != "counter" and "adds-one" not in facts:
+        yield Note("early-exit", f"It finished early, without reading all its input. {remedy}")
+
+
+def _on_habits(inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
+    sampler, expect = inquiry.studies[0].sampler, inquiry.plan.expect
+    facts = sampler.facts
     if sampler.primed:
         yield Note(
             "resize",

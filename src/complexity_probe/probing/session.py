@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..analysis.prediction import crossovers
-from ..growth import LINEAR
 from ..measure.protocol import Runner, Subject
 from ..result import Result
 from .conclusion import conclude
+from .early_exit import dearer_shape
 from .inquiry import Inquiry
 from .plan import Budget, Plan
 from .sampler import Obstacle
@@ -26,9 +26,6 @@ _EXPLORE_SHARE = 0.7
 _EFFORTS = (4, 16)
 # In a race the slower entrant follows the faster one up to calls this long.
 _RACE_SECONDS = 0.1
-# The shapes that keep a loop going, and how much dearer one has to be to be worth a study.
-_SLOW_SHAPES, _DEARER = ("sorted", "reversed", "all-equal"), 8
-_SHAPE_TRIAL_SIZE, _SHAPE_TRIAL_SECONDS = 1024, 10e-6
 
 
 def run_session(targets: Sequence[tuple[Runner, int]], plan: Plan) -> list[Result]:
@@ -77,6 +74,9 @@ def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> 
     budget.allow(1)
     if racing and not inquiries[0].plan.sizes:
         _level_ladders(studies)
+    if not racing:
+        _in_turn(studies, Study.sharpen, budget, 1 - _EXPLORE_SHARE)
+        budget.allow(1)
     climbing = [study for inquiry in inquiries for study in inquiry.axes]
     if inquiries[0].plan.sizes:
         # The largest sizes may use up the budget, so the others get their repeats first.
@@ -104,6 +104,10 @@ def _level_ladders(studies: list[Study]) -> None:
     for study in measured:
         while study.ladder.timed[-1] < top and study.ladder.extend(_RACE_SECONDS):
             pass
+    # One table needs sizes in common: those of the entrant that stopped first.
+    start = min((min(study.series()) for study in measured), default=0)
+    for study in measured:
+        study.report_from = start
 
 
 def _repeat(studies: list[Study], seconds: float, rounds: int = _ROUNDS) -> None:
@@ -140,31 +144,12 @@ def _decide(inquiry: Inquiry, budget: Budget, sharing: int) -> Result:
 
 
 def _least_flattering(inquiry: Inquiry, budget: Budget) -> Inquiry:
-    """Where generated input let the function leave early, the shape that does not."""
-    study, description = inquiry.studies[0], inquiry.description
-    eligible = description.generated and description.shapes and not inquiry.plan.shapes
-    if not (eligible and len(inquiry.studies) == 1 and study.measurable):
-        return inquiry
-    growth = study.verdict().growth
-    if growth >= LINEAR and "left-early" not in study.sampler.facts:
-        return inquiry
-    time = study.samples.series("time")
-    size = max([each for each in time if each <= _SHAPE_TRIAL_SIZE] or [min(time)])
-    costs = {}
     budget.allow(_EXPLORE_SHARE)
-    for shape in _SLOW_SHAPES:
-        rival = Inquiry(inquiry.runner, Subject(inquiry.subject.place, shape), inquiry.plan, budget)
-        reading = rival.studies[0].sampler.peek("time", size, share=1 / len(_SLOW_SHAPES))
-        obstacle = rival.studies[0].sampler.obstacle
-        too_slow = obstacle and obstacle.reason in ("budget", "recursion")
-        costs[shape] = reading.value if reading else float("inf") if too_slow else 0
-    shape = max(costs, key=costs.__getitem__)
-    if costs[shape] < max(_DEARER * time[size], _SHAPE_TRIAL_SECONDS):
+    rival = dearer_shape(inquiry, budget)
+    if rival is None:
         return inquiry
-    rival = Inquiry(inquiry.runner, Subject(inquiry.subject.place, shape), inquiry.plan, budget)
     _measure([rival], budget)
-    if not rival.measurable or rival.studies[0].verdict().growth <= growth:
-        return inquiry
-    rival.stands_in_for = str(growth)
-    rival.description = type(description)(**{**vars(rival.description), "id": description.id})
-    return rival
+    usual, worse = inquiry.studies[0], rival.studies[0]
+    return (
+        rival if worse.measurable and worse.verdict().growth > usual.verdict().growth else inquiry
+    )

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
+
+from ..analysis.curves import local_exponent
 from ..analysis.degree import Climb
 from ..analysis.memory import judge_memory
-from ..analysis.verdict import COLD_START_SECONDS, Verdict, fresh_degree, judge
-from ..growth import CONSTANT
+from ..analysis.verdict import Verdict, judge
+from ..growth import Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from ..workload.sizes import Ladder
-from .ladder import FINE_UNTIL, next_size
+from . import state
+from .exact import ExactLadder
 from .plan import Plan
 from .sampler import Sampler
 from .timing import ENOUGH_SIZES, TimeLadder
@@ -26,17 +30,10 @@ _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 1.5
 _MAX_STEPS = 16
 # A failure is confirmed out to calls this long, in case its growth levels off.
 _CONFIRM_SECONDS = 0.12
+# An exponent this far below the class is worth calls this long, and then a finer ladder.
+_EXPONENT_SLACK, _SHARPEN_SECONDS, _HALVED_STEPS = 0.05, 0.02, 3
 # A prediction starts from calls this long, which have met most of their cache effects.
 _PREDICTION_SECONDS = 0.25
-# An exact meter climbs to this size or this long a call; the line counter, to this many lines.
-_EXACT_SIZE, _EXACT_SECONDS, _EXACT_STEPS = 8192, 0.1, 50_000
-# Below this size an input is in cache when it is built, so nothing is gained by reusing it.
-_REUSE_FROM_SIZE = 4096
-# A first operation that is this many times dearer than the next, and this long, paid for a resize.
-_RESIZE_FACTOR, _RESIZE_SECONDS = 8, 5e-6
-# More than noise does to the least of several timings, and more than a cold start takes.
-_DRIFT_FACTOR, _DRIFT_SECONDS, _DRIFT_READINGS = 3, 20e-6, 3
-_DRIFT_FACTOR_OF_COUNTS = 1.5
 
 
 class Study:
@@ -45,8 +42,9 @@ class Study:
         self.ladder = TimeLadder(sampler, requested)
         self._tracer = Tracer(sampler, self.ladder)
         self.drift: float | None = None
-        self._exact_top = float("inf")
-        self._exact = plan.meter not in ("auto", "time")
+        self.report_from = math.inf
+        timed = plan.meter in ("auto", "time")
+        self._exact = None if timed else ExactLadder(plan.meter, sampler, self.ladder, self._tracer)
         self._traces = plan.meter in ("auto", "steps", "memory")
 
     @property
@@ -62,13 +60,12 @@ class Study:
 
     def series(self) -> Series:
         """The readings that are reported and fitted."""
-        series, requested = self.samples.series(self.meter), self.ladder.requested
-        asked = [size for size in series if requested and size in requested.sizes]
-        whole = requested is not None and len(asked) == len(requested.sizes)
-        sizes = asked if whole or len(asked) >= ENOUGH_SIZES - 1 else list(series)[-ENOUGH_SIZES:]
-        if self._exact and not requested:
-            sizes = [size for size in series if size <= self._exact_top][-ENOUGH_SIZES:]
-        return {size: series[size] for size in sizes}
+        series = self.samples.series(self.meter)
+        top = self._exact.top if self._exact else math.inf
+        sizes = self.ladder.reported([size for size in series if size <= top])
+        start = min([self.report_from, *sizes])
+        shown = sizes if self.ladder.requested else [n for n in series if start <= n <= top]
+        return {size: series[size] for size in shown}
 
     @property
     def measurable(self) -> bool:
@@ -89,9 +86,12 @@ class Study:
         self.ladder.climb()
         if len(self.ladder.timed) < MIN_POINTS:
             return
-        self._look_for_resize()
+        if not self._plan.amortised and state.pays_for_resize(self.sampler):
+            self.sampler.primed = True
+            self.samples.readings.clear()
+            self.ladder.climb()
         if self._exact:
-            self._climb_exact()
+            self._exact.climb()
         if self._traces:
             self._tracer.count_lines()
             self._tracer.weigh_calls()
@@ -110,7 +110,7 @@ class Study:
         if not timed_more:
             self.ladder.fill_below()
         if self._exact and self.ladder.requested:
-            self._read_exact(self.ladder.reported())
+            self._exact.catch_up()
         return timed_more
 
     def repeat(self, size: int, seconds: float) -> None:
@@ -135,6 +135,26 @@ class Study:
                 break
         self._reuse_if_safe()
 
+    def sharpen(self) -> None:
+        """Choose sizes at which lower terms no longer flatten the exponent of a counted power."""
+        if self.ladder.requested or self._plan.meter != "auto" or not self.measurable:
+            return
+        verdict = self.verdict()
+        growth = verdict.growth
+        if (
+            verdict.evidence != "steps"
+            or verdict.findings[0].key
+            or not 1 < growth.power < math.inf
+        ):
+            return
+        while self._flattened(growth) and self.ladder.extend(_SHARPEN_SECONDS):
+            pass
+        if self._flattened(growth):
+            self.ladder.halve_steps(_HALVED_STEPS)
+
+    def _flattened(self, growth: Growth) -> bool:
+        return local_exponent(self.series(), back=ENOUGH_SIZES) < growth.power - _EXPONENT_SLACK
+
     def confirm(self) -> None:
         """Measure again, and further, before a failure is reported."""
         while self.ladder.extend(_CONFIRM_SECONDS):
@@ -148,19 +168,11 @@ class Study:
                 self.sampler.take(meter, size)
 
     def look_for_drift(self) -> None:
-        """Measure the first size again. State that piles up between calls makes it dearer."""
-        meters: dict[str, tuple[float, float]] = {"time": (_DRIFT_FACTOR, _DRIFT_SECONDS)}
-        if self._plan.meter == "counter":
-            meters = {"counter": (_DRIFT_FACTOR_OF_COUNTS, 0)}
-        for meter, (factor, slack) in meters.items():
-            for size, values in list(self.samples.readings.get(meter, {}).items())[:1]:
-                again = []
-                for _ in range(_DRIFT_READINGS):
-                    reading = self.sampler.affords(meter, size) and self.sampler.peek(meter, size)
-                    if not reading or reading.value <= values[0] * factor + slack:
-                        return
-                    again.append(reading.value)
-                self.drift = min(again) / values[0] if values[0] else float("inf")
+        self.drift = state.drift(self.sampler, self._plan.meter)
+
+    def _reuse_if_safe(self) -> None:
+        if not self._exact:
+            state.reuse_if_safe(self.sampler)
 
     def _pursue(self, verdict: Verdict, effort: float) -> bool:
         if verdict.test_at > self.ladder.timed[-1]:
@@ -185,71 +197,3 @@ class Study:
         if once and self.sampler.affords("time", once[-1], seconds):
             return all(self.sampler.take("time", size) for size in once)
         return self.ladder.extend(seconds)
-
-    def _climb_exact(self) -> None:
-        meter, sampler = self._plan.meter, self.sampler
-        if self.ladder.requested:
-            self._read_exact(self.ladder.reported())
-        elif meter == "steps":
-            # By the counts alone, so that one seed always gives the same sizes.
-            size = next_size({}, self.ladder.timed[0] - 1)
-            while sampler.affords(meter, size) and size <= _EXACT_SIZE:
-                reading = self.ladder.reach(size) and sampler.take(meter, size)
-                steps = self.samples.series(meter)
-                enough = max(_EXACT_STEPS, ENOUGH_SIZES * min(steps.values(), default=0))
-                if reading and reading.value >= enough and len(steps) >= ENOUGH_SIZES:
-                    break
-                size = next_size(steps, size)
-            self._exact_top = size
-        else:
-            self._read_exact([size for size in self.ladder.timed if size <= _EXACT_SIZE])
-            while max(self.samples.series(meter), default=_EXACT_SIZE) < _EXACT_SIZE:
-                if not self._tracer.extend_meter(meter, _EXACT_SECONDS):
-                    break
-
-    def _read_exact(self, sizes: list[int]) -> None:
-        meter = self._plan.meter
-        for size in sizes:
-            read = size in self.samples.series(meter)
-            if not (read or (self.sampler.affords(meter, size) and self.sampler.take(meter, size))):
-                self.sampler.give_up(size)
-                return
-
-    def _effect_on_input(self) -> None:
-        small = [size for size in self.ladder.timed if size <= FINE_UNTIL] or self.ladder.timed[:1]
-        if self.sampler.affords("time", small[-1], _MORE_SECONDS["time"]):
-            self.sampler.peek("effect", small[-1])
-
-    def _look_for_resize(self) -> None:
-        """An operation that adds one item may meet a full buffer in every fresh structure."""
-        if self._plan.amortised:
-            return
-        self._effect_on_input()
-        time = self.samples.series("time")
-        dearest = max(time, key=time.__getitem__)
-        if "adds-one" not in self.sampler.facts or time[dearest] < _RESIZE_SECONDS:
-            return
-        second = self.sampler.peek("time", dearest, primed=True)
-        if second and second.value * _RESIZE_FACTOR < time[dearest]:
-            self.sampler.primed = True
-            self.samples.readings.clear()
-            self.ladder.climb()
-
-    def _reuse_if_safe(self) -> None:
-        """Time a call that is too quick to have read its input many times over on one input.
-
-        Its cost on a fresh input is mostly the cold start. That it is quick when fresh shows that
-        it has nothing to cache, which comparing the input with a copy could not.
-        """
-        time = self.samples.series("time")
-        top = max(time)
-        quick = top >= _REUSE_FROM_SIZE and time[top] < COLD_START_SECONDS
-        safe = "unchanged" in self.sampler.facts and not self._exact
-        if not (quick and safe and fresh_degree(self.samples).growth == CONSTANT):
-            self.samples.readings.pop("reused", None)
-            return
-        missing = [size for size in time if size not in self.samples.series("reused")]
-        for size in [*missing, *reversed(missing)]:
-            if not (self.sampler.affords("time", size) and self.sampler.take("reused", size)):
-                self.samples.readings.pop("reused", None)
-                return

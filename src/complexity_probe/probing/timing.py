@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
 from ..linear_fit import MIN_POINTS
 from ..workload.sizes import Ladder
@@ -120,6 +121,14 @@ class TimeLadder:
             size and self._sampler.affords("time", size, seconds) and self._sampler.time(size)
         )
 
+    def halve_steps(self, count: int) -> None:
+        """Time a size between each of the last `count` pairs, so that the last few span less."""
+        obstacle = self._sampler.obstacle
+        for low, high in pairwise(self.timed[-count - 1 :]):
+            # A multiple of a power of two suits the most functions.
+            self.reach((low + high) // 2)
+        self._sampler.obstacle = obstacle
+
     def next_requested(self) -> bool:
         """Time the least requested size that is still missing. False when none can be."""
         missing = (
@@ -135,9 +144,8 @@ class TimeLadder:
             self._sampler.retry(missing[0])
         return self._sampler.time(missing[0])
 
-    def reported(self) -> list[int]:
-        """The sizes that the fits are made on."""
-        timed = self.timed
-        asked = [size for size in timed if self.requested and size in self.requested.sizes]
+    def reported(self, read: list[int]) -> list[int]:
+        """Of the sizes that were read, those that the fits are made on."""
+        asked = [size for size in read if self.requested and size in self.requested.sizes]
         whole = self.requested is not None and len(asked) == len(self.requested.sizes)
-        return asked if whole or len(asked) >= ENOUGH_SIZES - 1 else timed[-ENOUGH_SIZES:]
+        return asked if whole or len(asked) >= ENOUGH_SIZES - 1 else read[-ENOUGH_SIZES:]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..analysis.curves import local_exponent
+from .ladder import forecast
 from .sampler import Sampler
 from .timing import TimeLadder
 
@@ -47,7 +48,7 @@ class Tracer:
         requested, time = self._ladder.requested, self._sampler.samples.series("time")
         if requested:
             limit = _TRACEABLE_IF_EXACT if requested.exact else _TRACEABLE_SECONDS
-            quick = [size for size, seconds in time.items() if seconds < limit]
+            quick = [size for size in requested.sizes if forecast(time, size) < limit]
             if len(quick) < min(_FEWEST_TRACES, len(requested.sizes)):
                 self._ladder.look_below()
 

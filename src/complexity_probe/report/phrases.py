@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from ..growth import big_o
-from ..result import Check, Crossover, Culprit, Estimate, Fit, Prediction, Result
+from ..result import Caller, Check, Crossover, Culprit, Estimate, Fit, Prediction, Result
 from ..units import format_value
 
 _EVIDENCE = {
@@ -18,6 +20,7 @@ _EVIDENCE = {
 }
 # The search for a deadline's size ends here.
 _ANY_SIZE = 10**18
+_INSTALL_FOLDER = re.compile(r".*[/\\]((site|dist)-packages|lib[/\\]python3[\d.]+)[/\\]")
 
 
 def classes(growth: str | None, plausible: list[str]) -> str:
@@ -68,6 +71,11 @@ def linearity(result: Result) -> str:
         return ""
     answer = {True: "yes", False: "no", None: "cannot tell"}[result.linear.answer]
     return f"{answer}: {result.linear.reason}"
+
+
+def place(line: Culprit | Caller) -> str:
+    """file:line, without the folder that a library is installed in."""
+    return f"{_INSTALL_FOLDER.sub('', line.file)}:{line.line}"
 
 
 def culprit_cost(culprit: Culprit) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from ..analysis.bounds import worst_of
 from ..growth import big_o
 from ..result import Culprit, Result
 from ..units import format_value
@@ -18,6 +19,7 @@ Parts = Iterator[RenderableType]
 
 # The ends of a call path say who called and what was reached; the middle is plumbing.
 _PATH_ENDS = 3
+_PREDICTIONS_IN_FULL = 3
 
 
 def as_text(results: Sequence[Result]) -> str:
@@ -36,7 +38,14 @@ def render(results: Sequence[Result]) -> Parts:
         (result,) = results
         sections = [_verdict, _facts, _culprits, _sizes, _advice]
         return _spaced([section(result) for section in sections])
-    details = [_details(result) for result in results]
+    # A shape that has nothing to add is said in full by its row.
+    details = [
+        _details(result)
+        for result in results
+        if result.settings.shape in (None, results[0].settings.shape)
+        or result.status == "inconclusive"
+        or any([result.culprits, result.notes, result.predictions])
+    ]
     return _spaced([summary(results), _side_by_side(results), _standings(results), *details])
 
 
@@ -84,7 +93,7 @@ def _facts(result: Result) -> Parts:
 
 def _culprits(result: Result) -> Parts:
     for culprit in result.culprits:
-        place = text(f"{culprit.file}:{culprit.line}", "cyan")
+        place = text(phrases.place(culprit), "cyan")
         yield indented(
             Text.assemble(
                 place, text(f" in {culprit.function}: "), text(phrases.culprit_cost(culprit))
@@ -97,7 +106,10 @@ def _culprits(result: Result) -> Parts:
 
 
 def _call_path(culprit: Culprit) -> Parts:
-    steps = [f"from {each.file}:{each.line} in {each.function}" for each in culprit.callers[::-1]]
+    steps = [
+        f"from {phrases.place(each)} in {each.function}: {each.source}"
+        for each in reversed(culprit.callers)
+    ]
     if len(steps) > 2 * _PATH_ENDS + 1:
         steps[_PATH_ENDS:-_PATH_ENDS] = [f"... {len(steps) - 2 * _PATH_ENDS} more calls"]
     for step in steps:
@@ -114,10 +126,20 @@ def _advice(result: Result, with_range: bool = True) -> Parts:
     if with_range and result.samples:
         estimator = " Each time is the least of its calls: noise only adds." * (result.unit == "s")
         yield indented(text(phrases.measured_range(result) + estimator, "dim"))
-    for prediction in result.predictions:
-        yield indented(text(phrases.prediction(prediction, result.unit)))
+    yield from _predictions(result)
     for note in result.notes:
         yield table([(text("note", "yellow"), note.text)])
+
+
+def _predictions(result: Result) -> Parts:
+    """The farthest size gets a sentence, and any before it share one."""
+    at_sizes = [each for each in result.predictions if each.deadline is None]
+    nearer = at_sizes[:-1] if len(at_sizes) > _PREDICTIONS_IN_FULL else []
+    costs = [f"{p.size:,}: {format_value(p.cost.estimate, result.unit)}" for p in nearer if p.cost]
+    if costs:
+        yield indented(text(f"Predicted for n = {'; '.join(costs)}."))
+    for prediction in result.predictions[len(nearer) :]:
+        yield indented(text(phrases.prediction(prediction, result.unit)))
 
 
 def _details(result: Result) -> Parts:
@@ -146,6 +168,10 @@ def _side_by_side(results: Sequence[Result]) -> Parts:
 
 
 def _standings(results: Sequence[Result]) -> Parts:
+    if len({result.settings.shape for result in results}) > 1:
+        worst = worst_of(results)
+        growth = phrases.classes(worst.growth, worst.plausible)
+        yield indented(text(f"The worst case is {worst.id}: {growth}.", "bold"))
     for result in results:
         for crossover in result.crossovers:
             yield indented(text(phrases.crossover(crossover), "bold"))

@@ -38,7 +38,7 @@ _SOUGHT = frozenset(
     "target needle key value val item element object x query pattern prefix sub".split()
 )
 _SMALL = frozenset("k top window width step batch chunk index".split())
-_NO_CLUE = "the default"
+_NO_CLUE = "by default"
 # Enough to make a top-k or a window do its work, and far below the sizes that decide the class.
 _SMALL_NUMBER = 10
 # No built-in input holds these, so a search for one runs to the end.
@@ -64,6 +64,8 @@ def guess_inputs(
     """
     hinted = {each.name: _hint(each, owner) for each in parameters}
     growing = {name: _growing(name, hint) for name, hint in hinted.items()}
+    if sizes_wanted and parameters and parameters[0].name == "x" and hinted["x"] is None:
+        growing["x"] = _forced("x", None)  # First in line, x is the data and not a value sought.
     for name, hint in hinted.items():
         if sum(map(bool, growing.values())) < sizes_wanted and not growing[name]:
             growing[name] = _forced(name, hint)

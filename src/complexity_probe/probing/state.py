@@ -1,0 +1,65 @@
+"""Experiments on state: what a call does to its input, and what it leaves for the next call."""
+
+from __future__ import annotations
+
+import math
+
+from ..analysis.verdict import COLD_START_SECONDS, fresh_degree
+from ..growth import CONSTANT
+from .ladder import FINE_UNTIL
+from .sampler import Sampler
+
+# A look at the input is not worth a call that is longer than this.
+_LOOK_SECONDS = 0.05
+# A first operation that is this many times dearer than the next, and this long, paid for a resize.
+_RESIZE_FACTOR, _RESIZE_SECONDS = 8, 5e-6
+# Below this size an input is in cache when it is built, so nothing is gained by reusing it.
+_REUSE_FROM_SIZE = 4096
+# A factor and an amount: more than noise and a cold start do to the least of several readings.
+_DRIFT = {"time": (3.0, 20e-6), "counter": (1.5, 0.0)}
+_DRIFT_READINGS = 3
+
+
+def pays_for_resize(sampler: Sampler) -> bool:
+    """An operation that adds one item may meet a full buffer in every fresh structure."""
+    time = sampler.samples.series("time")
+    small = max([size for size in time if size <= FINE_UNTIL] or [min(time)])
+    if sampler.affords("time", small, _LOOK_SECONDS):
+        sampler.peek("effect", small)
+    dearest = max(time, key=time.__getitem__)
+    if "adds-one" not in sampler.facts or time[dearest] < _RESIZE_SECONDS:
+        return False
+    second = sampler.peek("time", dearest, primed=True)
+    return second is not None and second.value * _RESIZE_FACTOR < time[dearest]
+
+
+def reuse_if_safe(sampler: Sampler) -> None:
+    """Time a call that is too quick to have read its input many times over on one input.
+
+    Its cost on a fresh input is mostly the cold start. That it is quick when fresh shows that it
+    has nothing to cache, which comparing the input with a copy could not.
+    """
+    samples = sampler.samples
+    time = samples.series("time")
+    quick = max(time) >= _REUSE_FROM_SIZE and time[max(time)] < COLD_START_SECONDS
+    safe = quick and "unchanged" in sampler.facts and fresh_degree(samples).growth == CONSTANT
+    missing = [size for size in time if size not in samples.series("reused")]
+    there_and_back = [*missing, *reversed(missing)]
+    taken = (sampler.affords("time", n) and sampler.take("reused", n) for n in there_and_back)
+    if not (safe and all(taken)):
+        samples.readings.pop("reused", None)
+
+
+def drift(sampler: Sampler, meter: str) -> float | None:
+    """How many times dearer the first size has become, if state piles up between calls."""
+    meter = meter if meter in _DRIFT else "time"
+    factor, slack = _DRIFT[meter]
+    for size, (first, *_) in list(sampler.samples.readings.get(meter, {}).items())[:1]:
+        least = math.inf
+        for _ in range(_DRIFT_READINGS):
+            reading = sampler.affords(meter, size) and sampler.peek(meter, size)
+            if not reading or reading.value <= first * factor + slack:
+                return None
+            least = min(least, reading.value)
+        return least / first if first else least
+    return None
