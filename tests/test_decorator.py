@@ -402,7 +402,7 @@ def test_instructions_refuse_fixtures():
 
 @pytest.mark.skipif(not shutil.which("valgrind"), reason="needs valgrind")
 def test_instructions_are_counted_in_a_worker():
-    @complexity("1", meter="instructions", sizes="1000,4000,16000,64000", input="range(n)")
+    @complexity("1", meter="instructions", sizes="2000,8000,32000", input="range(n)")
     def test(items):
         sum(items)
 

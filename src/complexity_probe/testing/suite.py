@@ -45,7 +45,7 @@ class Suite:
         self._is_worker = hasattr(config, "workerinput")
         self.items = Items(config, self._settings)
         config.pluginmanager.register(self.items, "complexity-probe-items")
-        if not self._is_worker:
+        if not (self._is_worker or config.option.collectonly):
             config.pluginmanager.register(self, "complexity-probe-suite")
 
     def receive(self, report: pytest.TestReport) -> None:
@@ -59,8 +59,6 @@ class Suite:
 
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         self._interrupted |= exitstatus not in _COMPLETE
-        if session.config.option.collectonly:
-            return
         for write in self._writings():
             try:
                 write()
