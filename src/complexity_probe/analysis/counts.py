@@ -88,6 +88,11 @@ def step_findings(samples: Samples) -> list[Finding]:
             whole.wants_more = True
             if believed:
                 whole.plausible = tuple(sorted({*whole.plausible, found.growth}))
+    # A value that is yielded through a chain of generators resumes each, and runs no line.
+    calls = samples.series("calls")
+    resumed = count_class(calls)
+    if resumed.growth > total.growth and not unsettled(resumed) and calls[top] > steps[top] / 2:
+        others.append(finding(resumed, calls[top], None))
     return [whole, *others]
 
 

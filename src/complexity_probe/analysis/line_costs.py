@@ -118,11 +118,11 @@ def _excess_doubles(each: Series) -> Climb:
     size = min(excess[top] / _CACHE_MISSES_SECONDS, excess[top] / (base * _EXCESS_SHARE))
     if steady and size >= 1 and top <= _CACHED_SIZE:
         return Climb.YES
-    if min(before, last) >= low and size >= 1 / 2:
-        return Climb.PROBABLY
     # A root climbs half as fast, so a slow climb is followed too once it is large.
-    slow_but_large = (before + last) / 2 >= low / 2 and size >= 1
-    return Climb(slow_but_large or (last >= low and size >= 1 / 4))
+    slow = (before + last) / 2 >= low / 2
+    if (min(before, last) >= low and size >= 1 / 2) or (slow and size >= 3 / 2):
+        return Climb.PROBABLY
+    return Climb((slow and size >= 1) or (last >= low and size >= 1 / 4))
 
 
 def _pace(samples: Samples, sizes: list[int]) -> Series:

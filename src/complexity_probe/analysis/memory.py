@@ -7,7 +7,7 @@ import math
 from ..growth import CONSTANT, LINEAR, LOGARITHMIC, Growth
 from ..samples import Samples, Series
 from .counts import COUNT_TOLERANCE, count_class
-from .curves import EVERY_CLASS, classify, local_exponent
+from .curves import EVERY_CLASS, classify
 from .degree import Climb, Degree, degree_of
 from .finding import Finding
 from .verdict import Verdict
@@ -20,9 +20,9 @@ _RESIZE_STEP = 5.0
 _GROWING_STEP = 2.0
 # Resizing leaves a sawtooth, so a peak is read as finely as a count only when it fits this well.
 _CLEAN_FIT, _CLEAN_POINTS = 0.02, 5
-_CLASSES = {growth: price for growth, price in EVERY_CLASS.items() if growth.power % 0.5 == 0}
-# Halfway from a logarithm's local exponent to a line's.
-_BELOW_LINEAR = 0.6
+_CLASSES = {each: price for each, price in EVERY_CLASS.items() if each.power in (0, 0.5, 1, 2, 3)}
+# Two doublings add as much to a logarithm as the two before, and four times as much to a line.
+_BELOW_LINEAR = 1.6
 # A stack that deepens by less has only taken another branch.
 _DEEPER_FRAMES = 4
 
@@ -53,7 +53,9 @@ def _heap_degree(peaks: Series) -> Degree:
     clean = exact.best.misfit < _CLEAN_FIT and len(peaks) >= _CLEAN_POINTS
     if clean and len(exact.plausible) == 1 and exact.growth != CONSTANT:
         return Degree(exact.growth, exact.plausible, Climb.NO)
-    if local_exponent(growing, back=3) < _BELOW_LINEAR:
+    values = list(peaks.values())[-_CLEAN_POINTS:]
+    first, middle, last = values[0], values[len(values) // 2], values[-1]
+    if len(values) == _CLEAN_POINTS and last - middle < _BELOW_LINEAR * (middle - first):
         return Degree(LOGARITHMIC, (LOGARITHMIC,), Climb.PERHAPS)
     # Taking off a constant steepens what is left, so a higher degree is read from the peaks.
     degree = degree_of(whole, LINEAR, _SMALL_OBJECT_BYTES, _RESIZE_STEP)

@@ -198,6 +198,7 @@ class _Weighing:
             with_log = Growth(base.power, 1)
             verdict.suggested = () if with_log in verdict.plausible else (with_log,)
             verdict.plausible = tuple(sorted({*verdict.plausible, with_log}))
-            if evidence is Climb.YES:
+            # Where Python loops, the loop's own small effects can add up to such a climb.
+            if evidence is Climb.YES and count_class(steps).growth == CONSTANT:
                 verdict.growth = with_log
                 verdict.findings = [Finding("time", with_log, verdict.plausible, max(series), 0)]

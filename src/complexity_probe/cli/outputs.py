@@ -82,10 +82,14 @@ class Outputs:
 
         unmeasured = bool(results) and all(result.unmeasured for result in results)
         piped = "-" in (self.json, self.markdown)
-        show(report, stderr=piped or unmeasured)
-        if github.is_active():
-            for line in github.annotations(results, comparisons):
+        try:
+            show(report, stderr=piped or unmeasured)
+            for line in github.annotations(results, comparisons) if github.is_active() else ():
                 click.echo(line, err=piped)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # A reader that has seen enough, such as `head`, costs no file and no exit status.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if self.json:
             from ..formats.saved_run import save_run
 
@@ -98,11 +102,11 @@ class Outputs:
         if self.plot and results and not unmeasured:
             from ..report.plots import save_plot
 
-            save_plot(results, self.plot)
+            save_plot(results, self.plot, comparisons)
         if self.report:
             from ..report.html import save_report
 
-            save_report(results, self.report, comparisons=comparisons)
+            save_report(results, self.report, comparisons, machine)
 
     def _paths(self) -> dict[str, str]:
         return {f"--{name}": path for name, path in vars(self).items() if path}

@@ -53,9 +53,9 @@ class Harness:
     def __init__(
         self, workload: Workload, shape: str | None = None, clock: Callable[[], float] | None = None
     ) -> None:
-        self._workload = workload
         self._timer: Callable[[], Meter] = (lambda: Difference(clock)) if clock else Timer
         self.binding = bind(replace(workload, shape=shape))
+        self._workload = self.binding.workload
         self._caches = Caches(self.binding.function)
         self._sites = Sites()
         providers = self.binding.providers.values()
@@ -155,9 +155,10 @@ class Harness:
         prepare = stage.operations if self._workload.amortised else stage.call
         reuse = request.reuse and batch > 1
         try:
-            began = _now()
+            builder = Timer()
+            builder.start()
             inputs = await self._build(stage, request, 1 if reuse else batch)
-            building = (_now() - began) / len(inputs)
+            builder.stop()
             length = text_length(list(inputs[0].values())) if request.meter == "steps" else 0
             calls = [prepare(function, values) for values in inputs]
             if request.primed:
@@ -169,7 +170,7 @@ class Harness:
             await stage.close()
         reading = meter.read()
         reading.value /= batch
-        reading.building = building
+        reading.building = builder.read().value / len(inputs)
         if length:
             reading.extras["length"] = length
         if reuse:

@@ -53,7 +53,11 @@ def conclude(inquiry: Inquiry) -> Result:
     verdicts = [study.verdict() for study in inquiry.studies] if inquiry.measurable else []
     if verdicts:
         _add_fits(result)
-        (_add_class if len(verdicts) == 1 else _add_joint_class)(result, inquiry, verdicts, per)
+        _set_classes(result, inquiry, verdicts, per)
+        if len(verdicts) == 1:
+            _explain(result, inquiry, verdicts[0], per)
+        else:
+            _explain_joint(result, inquiry, verdicts[-1])
     result.notes = notes_on(result, inquiry, verdicts)
     bounds = {"time": plan.expect, "memory": plan.expect_memory}
     result.checks = [check_bound(result, bound, kind) for kind, bound in bounds.items() if bound]
@@ -94,12 +98,23 @@ def _names(classes: tuple[Growth, ...], per: Growth) -> list[str]:
     return [str(growth) for growth in sorted({each / per for each in classes})]
 
 
-def _add_class(result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth) -> None:
-    (study,), (verdict,), plan = inquiry.studies, verdicts, inquiry.plan
+def _set_classes(result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth) -> None:
+    result.evidence = verdicts[-1].evidence
+    if len(verdicts) == 1:
+        result.growth = str(verdicts[0].growth / per)
+        result.plausible = _names(verdicts[0].plausible, per)
+        result.suggested = _names(verdicts[0].suggested, per)
+        return
+    names, known = inquiry.plan.variables, product_terms([s.samples for s in inquiry.studies])
+    result.plausible = joint_plausible(names, verdicts, known)
+    result.growth = result.plausible[0]
+    firm = joint_plausible(names, verdicts, known, firm=True)
+    result.suggested = [each for each in result.plausible if each not in firm]
+
+
+def _explain(result: Result, inquiry: Inquiry, verdict: Verdict, per: Growth) -> None:
+    (study,), plan = inquiry.studies, inquiry.plan
     growth, series = verdict.growth / per, _scaled(study.series(), per)
-    result.growth, result.evidence = str(growth), verdict.evidence
-    result.plausible = _names(verdict.plausible, per)
-    result.suggested = _names(verdict.suggested, per)
     result.linear = linearity(series, growth, tuple(each / per for each in verdict.plausible))
     leading = verdict.findings[0] if verdict.findings and per == CONSTANT else None
     result.trend = trend_of(series, growth, leading if result.unit == "s" else None)
@@ -123,36 +138,24 @@ def _add_class(result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: G
         result.predictions.append(predict_deadline(result, plan.deadline))
 
 
-def _add_joint_class(
-    result: Result, inquiry: Inquiry, verdicts: list[Verdict], per: Growth
-) -> None:
+def _explain_joint(result: Result, inquiry: Inquiry, diagonal: Verdict) -> None:
     names, studies = inquiry.plan.variables, inquiry.studies
     ladders = [study.samples for study in studies]
-    known = product_terms(ladders)
-    result.plausible = joint_plausible(names, verdicts, known)
-    result.growth, result.evidence = result.plausible[0], verdicts[-1].evidence
-    firm = joint_plausible(names, verdicts, known, firm=True)
-    result.suggested = [each for each in result.plausible if each not in firm]
     memories = [memory for study in studies if (memory := study.memory_verdict())]
     if len(memories) == len(studies):
         classes = joint_plausible(names, memories, [])
         result.memory = Memory(classes[0], classes)
-    if verdicts[-1].growth > LINEAR and inquiry.plan.meter in ("auto", "steps"):
+    if diagonal.growth > LINEAR and inquiry.plan.meter in ("auto", "steps"):
         result.culprits = [
-            in_two_sizes(culprit, parse_joint(result.growth, names), ladders)
-            for culprit in find_culprits(ladders[-1], verdicts[-1])
+            in_two_sizes(culprit, parse_joint(result.plausible[0], names), ladders)
+            for culprit in find_culprits(ladders[-1], diagonal)
         ]
 
 
 def _doubt_steps(result: Result, inquiry: Inquiry, per: Growth) -> None:
     """Line counts pass no bound that the work inside C would break."""
-    whole = replace(result, memory=Memory(), exponents={})
-    verdicts = [judge(study.samples, "auto") for study in inquiry.studies]
-    if len(verdicts) == 1:
-        whole.plausible = _names(verdicts[0].plausible, per)
-        whole.suggested = _names(verdicts[0].suggested, per)
-    else:
-        whole.plausible = joint_plausible(inquiry.plan.variables, verdicts, [])
+    whole = replace(result)
+    _set_classes(whole, inquiry, [judge(study.samples, "auto") for study in inquiry.studies], per)
     for check in result.checks:
         passed = check.kind == "time" and check.status == "pass"
         if passed and check_bound(whole, check.expected).status != "pass":

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from ..errors import ProbeError
 from ..measure.protocol import Runner, Subject
-from ..workload.sizes import Ladder, geometric, parse_sizes
+from ..workload.sizes import Ladder, geometric
 from .plan import Budget, Plan
 from .sampler import Sampler
 from .study import Study
@@ -17,7 +15,7 @@ class Inquiry:
     def __init__(self, runner: Runner, subject: Subject, plan: Plan, budget: Budget) -> None:
         self.runner, self.subject = runner, subject
         self.description = runner.describe(subject)
-        self.plan = plan = self._with_declared(plan)
+        self.plan = plan
         # Why this shape was measured in place of random input, if it was.
         self.stands_in_for: str | None = None
 
@@ -47,18 +45,3 @@ class Inquiry:
     @property
     def measurable(self) -> bool:
         return all(study.measurable for study in self.studies)
-
-    def _with_declared(self, plan: Plan) -> Plan:
-        """A function that carries `@complexity` is held to it, unless the caller says otherwise."""
-        declared = self.description.declared
-        if declared is None:
-            return plan
-        sizes = plan.sizes or parse_sizes(declared.sizes)
-        if len(sizes) > len(plan.variables):
-            raise ProbeError(f"{self.description.id} declares two sizes. Give both with --sizes.")
-        return replace(
-            plan,
-            sizes=sizes,
-            expect=plan.expect or declared.bound,
-            expect_memory=plan.expect_memory or declared.memory,
-        )

@@ -11,7 +11,7 @@ FIRST_SIZE = 4
 # Up to here sizes rise by half-doublings, so that an exponential shows itself in time.
 FINE_UNTIL = 64
 # Above the exponent of any common polynomial.
-_EXPLOSIVE = 4.5
+EXPLOSIVE = 4.5
 # On an explosive ladder, each size costs about this many times the last.
 _COST_STEP = 3.0
 # With one point there is no slope, so assume the commonest bad one.
@@ -33,7 +33,7 @@ def next_size(series: Series, after: int, slow: bool = False) -> int:
         return FIRST_SIZE
     known = {size: value for size, value in series.items() if size <= after}
     exponent = local_exponent(known) if len(known) > 1 else _ASSUMED_EXPONENT
-    if exponent > _EXPLOSIVE:
+    if exponent > EXPLOSIVE:
         step = max(1, round(math.log(_COST_STEP) / _rate(known)))
         return min(after + step, next_on_grid(after))
     if slow and exponent < _FLAT_EXPONENT:
@@ -55,7 +55,7 @@ def forecast(series: Series, size: int) -> float:
         return series[min(series)]
     last = max(known)
     exponent = max(0, local_exponent(known)) if len(known) > 1 else _ASSUMED_EXPONENT
-    if exponent > _EXPLOSIVE and _still_steepening(known):
+    if exponent > EXPLOSIVE and _still_steepening(known):
         return known[last] * math.exp(min(_rate(known) * (size - last), 100))
     if len(known) > 2:
         # One noisy step should not rule out a size that would fit.

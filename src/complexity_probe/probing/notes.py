@@ -115,7 +115,12 @@ def _on_habits(inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
             "of iterating is not counted. Wrap the call in list() to count it.",
         )
     flat = all(verdict.growth == CONSTANT for verdict in verdicts)
-    if flat and expect and str(parse_joint(expect, inquiry.plan.variables)) != "1":
+    if (
+        flat
+        and expect
+        and not sampler.obstacle
+        and str(parse_joint(expect, inquiry.plan.variables)) != "1"
+    ):
         yield Note(
             "no-growth",
             "The work does not grow at all, so this check may measure nothing. Make sure that "

@@ -11,7 +11,7 @@ from ..units import parse_bytes, parse_count, parse_seconds
 from ..workload.shapes import parse_shapes
 from ..workload.sizes import parse_sizes
 from ..workload.spec import InputSpec, Workload
-from ..workload.targets import is_reference
+from ..workload.targets import is_counter
 from .plan import DEFAULT_BUDGET, DEFAULT_MAX_MEMORY, Plan
 
 Target = str | Callable[..., Any]
@@ -38,17 +38,13 @@ class Options:
     deadline: float | str | None = None
     python: str | None = None
 
-    @property
-    def counts(self) -> bool:
-        return callable(self.meter) or is_reference(str(self.meter))
-
     def plan(self) -> Plan:
         predict = [self.predict] if isinstance(self.predict, str | int | float) else self.predict
         if not isinstance(self.seed, int | None):
             raise ProbeError(f"A seed is a whole number; got {self.seed!r}.")
         plan = Plan(
             sizes=parse_sizes(self.sizes),
-            meter="counter" if self.counts else str(self.meter),
+            meter="counter" if is_counter(self.meter) else str(self.meter),
             budget=parse_seconds(self.budget),
             max_memory=parse_bytes(self.max_memory),
             expect=self.expect,
@@ -81,7 +77,7 @@ class Options:
             variables=plan.variables,
             amortised=self.amortised,
             consume=self.consume,
-            counter=self.meter if self.counts else None,
+            counter=self.meter if is_counter(self.meter) else None,
             seed=plan.seed,
             name=name,
         )

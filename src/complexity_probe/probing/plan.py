@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from ..errors import ProbeError, did_you_mean
 from ..growth_parser import parse_joint
-from ..workload.sizes import Ladder
+from ..workload.shapes import parse_shapes
+from ..workload.sizes import Ladder, parse_sizes
+from ..workload.spec import Declared
 
 DEFAULT_BUDGET = 10.0
 # Room for a few million objects, and little enough to leave a laptop usable.
@@ -61,6 +63,25 @@ class Plan:
             raise ProbeError(
                 f"A deadline is a time, which the meter {self.meter} does not measure."
             )
+
+    def with_declared(self, declared: Declared | None) -> Plan:
+        """A function that carries `@complexity` is held to it, unless the caller says otherwise."""
+        if declared is None:
+            return self
+        sizes = parse_sizes(declared.sizes)
+        if self.sizes and len(sizes) > len(self.sizes):
+            raise ProbeError("The function declares two sizes. Give both with --sizes, or neither.")
+        if self.meter == "auto" and declared.meter == "instructions":
+            raise ProbeError("The function declares its bound in instructions. Pass that --meter.")
+        return replace(
+            self,
+            sizes=self.sizes or sizes,
+            expect=self.expect or declared.bound,
+            expect_memory=self.expect_memory or declared.memory,
+            meter=str(declared.meter) if self.meter == "auto" else self.meter,
+            shapes=self.shapes or parse_shapes(declared.shapes),
+            amortised=self.amortised or declared.amortised,
+        )
 
     @property
     def variables(self) -> tuple[str, ...]:

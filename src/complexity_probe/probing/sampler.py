@@ -56,6 +56,7 @@ class Sampler:
         self.facts: dict[str, str] = {}
         self.primed = False
         self.obstacle: Obstacle | None = None  # the lowest that timing met
+        self.least = 0  # below this, sizes were not asked for and may be invalid
         self.pending = 0  # the size being measured
         self._ceilings: dict[str, int] = {}
 
@@ -120,9 +121,10 @@ class Sampler:
         if self.budget.left_in_all() <= 0:
             return None
         expected = self.forecast(meter, size)
-        limit = min(
-            self.budget.left_in_all(), max(self.budget.left() * share, _HUNG_FACTOR * expected)
-        )
+        overdue = max(_HUNG_FACTOR * expected, _HUNG_SECONDS)
+        # Even the last call gets long enough to show a hang, or a hang would pass as no time left.
+        most = max(self.budget.left_in_all(), _HUNG_SECONDS)
+        limit = min(most, max(self.budget.left() * share, overdue))
         reuse = meter == "reused"
         sizes = self.sizes_at(size)
         request = Request(
@@ -133,33 +135,34 @@ class Sampler:
             self._plan.on_progress(f"{meter} at {format_size(sizes)}")
         try:
             reading = self._runner.measure(request)
-        except CallFailed as failure:
-            self._failed(meter, size, failure, limit > max(_HUNG_FACTOR * expected, _HUNG_SECONDS))
-            return None
-        self.samples.sites.update(reading.sites)
-        self.facts.update(reading.facts)
-        return reading
+        except CallFailed as caught:
+            failure = caught
+        else:
+            self.samples.sites.update(reading.sites)
+            self.facts.update(reading.facts)
+            return reading
+        # Out of the handler, so that the function's own exception keeps its own context.
+        self._failed(meter, size, failure, hung=limit >= overdue)
+        return None
 
-    def _failed(self, meter: str, size: int, failure: CallFailed, overdue: bool) -> None:
-        timed = self.samples.readings.get("time", {})
-        if self._plan.reraise and isinstance(failure.cause, AssertionError):
-            failure.cause.add_note(f"at {format_size(self.sizes_at(size))}")
-            raise failure.cause
-        reason = failure.reason
-        if meter != "time" and (
-            reason in ("timeout", "recursion", "memory") or meter != self._plan.meter
-        ):
+    def _failed(self, meter: str, size: int, failure: CallFailed, hung: bool) -> None:
+        timed, reason = self.samples.readings.get("time", {}), failure.reason
+        own_fault = meter == self._plan.meter and reason not in ("timeout", "recursion", "memory")
+        if meter != "time" and not own_fault:
             # A tracer is slow, deep and large by itself, and that is no fault of the function.
             self._ceilings[meter] = min(size, self._ceilings.get(meter, size))
             return
+        if self._plan.reraise and size >= self.least and isinstance(failure.cause, AssertionError):
+            failure.cause.add_note(f"at {format_size(self.sizes_at(size))}")
+            raise failure.cause
         if reason == "timeout":
-            reason = "hang" if overdue and timed else "budget"
+            reason = "hang" if hung and timed else "budget"
             if size in timed and reason == "budget":
                 return
         obstacle = Obstacle(reason, size, failure.detail, cause=failure.cause)
         # Many functions have a least size, or want a power of two.
-        passing = reason in ("error", "input") and size not in timed
-        if not (passing and (size < FINE_UNTIL or not timed)):
+        early = size < FINE_UNTIL or all(size < each for each in timed)
+        if not (early and reason in ("error", "input") and size not in timed):
             self._ceilings["time"] = size
         if self.obstacle is None or self.obstacle.foreseen or size == self._ceilings.get("time"):
             self.obstacle = obstacle

@@ -34,15 +34,17 @@ def run_session(targets: Sequence[tuple[Runner, int]], plan: Plan) -> list[Resul
     Several targets are timed interleaved, on the same inputs. After Ctrl-C the results hold what
     was measured, with `stopped.reason` "interrupted".
     """
-    subjects = [
-        (runner, Subject(place, shape))
-        for runner, place in targets
-        for shape in plan.shapes or [None]
-    ]
-    for runner, subject in subjects:
-        runner.describe(subject)
+    subjects = []
+    for runner, place in targets:
+        its_plan = plan.with_declared(runner.describe(Subject(place)).declared)
+        for shape in its_plan.shapes or [None]:
+            runner.describe(Subject(place, shape))
+            subjects.append((runner, Subject(place, shape), its_plan))
+    # The clock starts once everything is imported.
     budget = Budget(plan.budget)
-    inquiries = [Inquiry(runner, subject, plan, budget) for runner, subject in subjects]
+    inquiries = [
+        Inquiry(runner, subject, its_plan, budget) for runner, subject, its_plan in subjects
+    ]
     try:
         _measure(inquiries, budget, racing=len(targets) > 1)
         if len(inquiries) == 1:
@@ -55,7 +57,7 @@ def run_session(targets: Sequence[tuple[Runner, int]], plan: Plan) -> list[Resul
         for study in _studies(inquiries):
             study.sampler.obstacle = Obstacle("interrupted", study.sampler.pending)
         results = [conclude(inquiry) for inquiry in inquiries]
-    if len(targets) > 1 and not plan.shapes:
+    if len(targets) == len(inquiries) > 1:
         series = [each.studies[0].samples.series(each.studies[0].meter) for each in inquiries]
         for crossover in crossovers(results, series):
             next(each for each in results if each.id == crossover.faster).crossovers.append(

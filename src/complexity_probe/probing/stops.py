@@ -29,7 +29,7 @@ def obstacle_of(inquiry: Inquiry) -> tuple[Study, Obstacle] | None:
     """The obstacle worth reporting. A ladder of our own may end wherever the budget does."""
     for study in inquiry.studies:
         obstacle = study.sampler.obstacle
-        asked = study.ladder.requested is not None and study in inquiry.axes
+        asked = obstacle and study.ladder.asked_for(obstacle.size) and study in inquiry.axes
         if obstacle and (asked or not obstacle.foreseen or not study.measurable):
             return study, obstacle
         if not study.measurable:
@@ -44,8 +44,10 @@ def doubt_from(inquiry: Inquiry) -> str | None:
         if study.drift:
             return "state piles up between calls (drift); reset it in the input function"
         if obstacle is None or obstacle.foreseen or obstacle.reason == "budget":
+            if study.measurable and study.thin:
+                return "too little was measured; raise budget"
             continue
-        if obstacle.reason == "recursion" and study.ladder.requested is None:
+        if obstacle.reason == "recursion" and not study.ladder.asked_for(obstacle.size):
             continue  # Every ladder of our own reaches the limit of a recursive function.
         at = format_size(study.sampler.sizes_at(obstacle.size))
         return f"measuring ended at {at} ({obstacle.reason}); mend that, or give sizes below it"

@@ -28,6 +28,10 @@ _LIKELY_EFFORT = 8
 _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 1.5
 # Open questions close within a few doublings, or not at all.
 _MAX_STEPS = 16
+# The least of this many readings has seen the machine at its best.
+_MOST_READINGS = 5
+# A ladder that was cut short has shown a class if its cost has grown this much, or got this far.
+_GROWN, _FLAT_UP_TO = 4, 256
 # A failure is confirmed out to calls this long, in case its growth levels off.
 _CONFIRM_SECONDS = 0.12
 # An exponent this far below the class is worth calls this long, and then a finer ladder.
@@ -70,6 +74,18 @@ class Study:
     @property
     def measurable(self) -> bool:
         return len(self.samples.series(self.meter)) >= MIN_POINTS
+
+    @property
+    def thin(self) -> bool:
+        """Whether the budget ended before there was enough to go on."""
+        timed, obstacle = self.ladder.timed, self.sampler.obstacle
+        if self._plan.meter == "auto" and len(self.samples.series("steps")) < MIN_POINTS:
+            return self.sampler.ceiling("steps") > timed[0]  # unless it cannot be traced at all
+        if obstacle is None or obstacle.reason not in ("budget", "memory"):
+            return False
+        time = self.samples.series("time")
+        grown = time[timed[-1]] >= _GROWN * min(time.values())
+        return len(timed) < ENOUGH_SIZES - 1 or not (grown or timed[-1] >= _FLAT_UP_TO)
 
     def verdict(self) -> Verdict:
         if self._plan.meter == "memory":
@@ -186,14 +202,28 @@ class Study:
         )
 
     def _more(self, meter: str, effort: float) -> bool:
+        """Go to a larger size, or where there is none to be had, read the last ones again."""
         seconds = _MORE_SECONDS.get(meter, _MORE_SECONDS_OTHERWISE) * effort
         if meter == "steps":
-            return self._tracer.extend(seconds) or self._tracer.fill_in()
+            tracer = self._tracer
+            retrace = effort > 1 and self._plan.meter != "memory"
+            return (
+                tracer.extend(seconds)
+                or tracer.fill_in()
+                or (retrace and self._again(meter, seconds))
+            )
         if meter != "time":
             return self._tracer.extend_meter(meter, seconds)
         # The last readings decide, and nothing larger vouches for them, so they come first.
-        readings = self.samples.readings["time"]
-        once = [size for size in self.ladder.timed[-2:] if len(readings[size]) < 2]
-        if once and self.sampler.affords("time", once[-1], seconds):
-            return all(self.sampler.take("time", size) for size in once)
-        return self.ladder.extend(seconds)
+        return (
+            self._again(meter, seconds, readings=2)
+            or self.ladder.extend(seconds)
+            or (effort > 1 and self._again(meter, seconds, _MOST_READINGS))
+        )
+
+    def _again(self, meter: str, seconds: float, readings: int = 2) -> bool:
+        """Read the last two sizes once more, where they have fewer than `readings`."""
+        taken = self.samples.readings.get(meter, {})
+        few = [size for size in sorted(taken)[-2:] if len(taken[size]) < readings]
+        few = [size for size in few if self.sampler.affords(meter, size, seconds)]
+        return bool(few) and all(self.sampler.take(meter, size) for size in few)

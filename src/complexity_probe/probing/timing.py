@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from ..analysis.curves import local_exponent
 from ..linear_fit import MIN_POINTS
 from ..workload.sizes import Ladder
-from .ladder import FINE_UNTIL, next_size
+from .ladder import next_size
 from .sampler import Sampler
 
 # Enough for a fit with an honest interval, and for the class to be read off the tail.
@@ -30,29 +31,43 @@ _FIRST_SIZE_SHARE = 0.35
 _CLIMB_SHARE = 0.8
 # Sizes that span less than this show no class, so smaller ones are added as evidence.
 _NARROW_LIST, _NARROW_RANGE = 4, 16
+_FLAT = 0.4
 
 
 class TimeLadder:
     def __init__(self, sampler: Sampler, requested: Ladder | None) -> None:
         self._sampler, self.requested = sampler, requested
+        sampler.least = requested.sizes[0] if requested else 0
 
     @property
     def timed(self) -> list[int]:
         return sorted(self._sampler.samples.readings.get("time", ()))
 
+    def asked_for(self, size: int) -> bool:
+        return self.requested is not None and size <= self.requested.sizes[-1]
+
     def climb(self) -> None:
         """Time the sizes that are quick, so that there is a forecast for everything else."""
         sampler = self._sampler
-        if self.requested is None:
+        if self.requested is None or self.requested.replayed:
+            # A replay gathers its evidence as the first run did, and then adds that run's sizes.
             self._climb_from_below(math.inf)
-            return
+            if self.requested is None or len(self.timed) >= MIN_POINTS:
+                return
+            sampler.obstacle = None
         for size in self.requested.sizes:
             quick = len(self.timed) < MIN_POINTS or sampler.forecast("time", size) < _QUICK_SECONDS
             if not (quick and self._sampler.time(size, _FIRST_SIZE_SHARE)):
                 break
         self.fill_below()
         span = self.requested.sizes[-1] / self.requested.sizes[0]
-        if self.timed and span < (_NARROW_LIST if self.requested.exact else _NARROW_RANGE):
+        narrow = span < (_NARROW_LIST if self.requested.exact else _NARROW_RANGE)
+        # A logarithm shows only over many doublings, and its small sizes cost nothing.
+        time = sampler.samples.series("time")
+        flat = (
+            len(time) > 1 and local_exponent(time, len(time)) < _FLAT and not self.requested.exact
+        )
+        if time and (narrow or flat):
             self.look_below()
 
     def fill_below(self) -> None:
@@ -101,13 +116,9 @@ class TimeLadder:
         known = [each for each in self.timed if each > size]
         if known:
             return known[0]
-        if self.requested:
-            later = [each for each in self.requested.sizes if each > size]
-            if later or not self.requested.replayed:
-                return later[0] if later else None
+        if self.requested and not self.requested.replayed:
+            return next((each for each in self.requested.sizes if each > size), None)
         following = self._after(size)
-        if self.requested and following < 1.5 * size and size > FINE_UNTIL:
-            following = self._after(following)
         return following if following <= _FARTHEST_SIZE else None
 
     def reach(self, size: int) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..analysis.curves import local_exponent
-from .ladder import forecast
+from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
 from .timing import TimeLadder
 
@@ -25,7 +25,7 @@ _COST_STEP, _NOISE_SECONDS = 10, 20e-6
 _BYTES_SIZE, _BYTES_SIZES, _BYTES_SECONDS = 256, 4, 0.025
 _BYTES_EXPONENTS = (0.3, 2.5)
 _MEMORY_SIZE, _MEMORY_SIZES, _MEMORY_SECONDS = 4096, 5, 0.008
-_COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 5, 1024, 0.02
+_COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 8, 1024, 0.02
 
 
 class Tracer:
@@ -46,7 +46,7 @@ class Tracer:
 
     def _make_room(self) -> None:
         requested, time = self._ladder.requested, self._sampler.samples.series("time")
-        if requested:
+        if requested and not requested.replayed:
             limit = _TRACEABLE_IF_EXACT if requested.exact else _TRACEABLE_SECONDS
             quick = [size for size in requested.sizes if forecast(time, size) < limit]
             if len(quick) < min(_FEWEST_TRACES, len(requested.sizes)):
@@ -77,7 +77,8 @@ class Tracer:
         gentle = [
             size for size in reach if time[size] <= _COST_STEP * max(time[last], _NOISE_SECONDS)
         ]
-        size = max(gentle, default=0) or ladder.next_above(last)
+        explosive = local_exponent(time) > EXPLOSIVE
+        size = (0 if explosive else max(gentle, default=0)) or ladder.next_above(last)
         if not (size and sampler.affords("steps", size, seconds) and ladder.reach(size)):
             return False
         return sampler.affords("steps", size, seconds) and sampler.take("steps", size) is not None

@@ -6,7 +6,7 @@ import inspect
 import itertools
 import random
 import reprlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable
 
 from ..errors import ProbeError, did_you_mean
@@ -15,8 +15,9 @@ from .inputs import BUILT_IN
 from .methods import provide_self
 from .providers import Provider, fixed_provider, given_provider, guessed_provider
 from .shapes import SHAPES
+from .sizes import parse_sizes
 from .spec import DECLARED_ATTRIBUTE, Args, Declared, Description, Workload, Written
-from .targets import Target, find_function, find_target, run_setup
+from .targets import Target, find_function, find_target, is_counter, run_setup
 
 Parameter = inspect.Parameter
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -26,6 +27,7 @@ _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 class Binding:
     """A function, and a provider for each argument, by the name of its parameter."""
 
+    workload: Workload  # with what its function declares
     function: Callable[..., Any]
     parameters: list[Parameter]
     providers: dict[str, Provider]
@@ -57,6 +59,7 @@ def bind(workload: Workload) -> Binding:
     namespace = run_setup(workload.setup)
     target = find_target(workload.target, namespace)
     declared: Declared = getattr(target.function, DECLARED_ATTRIBUTE, Declared())
+    workload = _as_declared(workload, declared)
     given = dict(workload.inputs) or ({} if workload.input else dict(declared.inputs))
     whole = workload.input or (None if workload.inputs else declared.input)
     fixed = {**declared.arguments, **workload.arguments}
@@ -106,7 +109,18 @@ def bind(workload: Workload) -> Binding:
     description = _describe(workload, target, providers, fixed, declared, guessed)
     counter = workload.counter
     counter = find_function(counter) if isinstance(counter, str) else counter
-    return Binding(function, parameters, providers, description, counter)
+    return Binding(workload, function, parameters, providers, description, counter)
+
+
+def _as_declared(workload: Workload, declared: Declared) -> Workload:
+    variables = max(workload.variables, tuple(parse_sizes(declared.sizes)), key=len)
+    return replace(
+        workload,
+        variables=variables,
+        amortised=workload.amortised or declared.amortised,
+        consume=workload.consume and declared.consume,
+        counter=workload.counter or (declared.meter if is_counter(declared.meter) else None),
+    )
 
 
 class _Variables:
@@ -181,14 +195,17 @@ def _describe(
         for name, value in sorted(fixed.items())
     ]
     labels += [workload.shape] if workload.shape else []
+    meter = "counter" if is_counter(declared.meter) else declared.meter
+    growing = [provider for provider in providers.values() if provider.variables]
     identifier = workload.name or target.id
     return Description(
         id=f"{identifier}[{','.join(labels)}]" if labels else identifier,
         input=text,
         guessed=guessed,
         shapes=SHAPES if shaped else (),
-        generated=any(provider.generated for provider in providers.values()),
-        declared=Declared(declared.bound, declared.memory, declared.sizes),
+        generated=any(each.generated for each in growing)
+        and not any(each.users for each in growing),
+        declared=replace(declared, input=None, inputs={}, arguments={}, meter=meter),
     )
 
 

@@ -26,7 +26,8 @@ class Provider:
     build: Callable[[Size], Any]
     variables: tuple[str, ...] = ()
     shaped: bool = False
-    generated: bool = False
+    generated: bool = False  # a built-in collection
+    users: bool = False  # built by the user's own code
     # `build` returns a generator or a coroutine that sets the value up, and not the value.
     staged: bool = False
     asynchronous: bool = False
@@ -109,7 +110,7 @@ def given_provider(
 
     waits = inspect.isasyncgenfunction(function) or inspect.iscoroutinefunction(function)
     if waits or inspect.isgeneratorfunction(function):
-        return Provider(label, build, variables, staged=True, asynchronous=waits)
+        return Provider(label, build, variables, users=True, staged=True, asynchronous=waits)
     return _users_provider(label, build, variables, workload.shape)
 
 
@@ -117,12 +118,12 @@ def _users_provider(
     label: str, build: Callable[[Size], Any], variables: tuple[str, ...], shape: str | None
 ) -> Provider:
     if shape is None:
-        return Provider(label, build, variables)
+        return Provider(label, build, variables, users=True)
 
     def shaped(size: Size) -> Any:
         return _rearranged(build(size), shape)
 
-    return Provider(f"{label}, {shape}", shaped, variables, shaped=True)
+    return Provider(f"{label}, {shape}", shaped, variables, shaped=True, users=True)
 
 
 def _rearranged(value: Any, shape: str) -> Any:

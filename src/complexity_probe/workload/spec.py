@@ -54,6 +54,10 @@ class Declared:
     input: InputSpec | None = None
     inputs: dict[str, InputSpec] = field(default_factory=dict)
     arguments: dict[str, object] = field(default_factory=dict)
+    meter: str | Callable[[], float] = "auto"
+    shapes: Any = None
+    amortised: bool = False
+    consume: bool = True
 
 
 DECLARED_ATTRIBUTE = "__complexity__"
@@ -68,4 +72,4 @@ class Description:
     guessed: bool  # no input was given, so an error may be ours to mend
     shapes: tuple[str, ...]  # the shapes that its inputs can take
     generated: bool  # a built-in collection, whose content may let the function leave early
-    declared: Declared | None = None  # its bounds and sizes only
+    declared: Declared | None = None  # without its functions, which cannot leave a worker

@@ -38,6 +38,10 @@ def is_reference(text: str) -> bool:
     return _REFERENCE.fullmatch(text) is not None
 
 
+def is_counter(meter: object) -> bool:
+    return callable(meter) or is_reference(str(meter))
+
+
 def run_setup(code: str) -> dict[str, Any]:
     """The namespace that lambdas and input expressions see."""
     namespace: dict[str, Any] = {"__name__": "__probe__"}
