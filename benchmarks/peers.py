@@ -61,7 +61,9 @@ def _named(text):
 
 
 def with_big_o(case, sizes):
-    best, _ = big_o.big_o(case.run, case.make, min_n=sizes[0], max_n=sizes[-1], n_measures=SIZES)
+    best, _ = big_o.big_o(
+        case.run, lambda n: case.make(int(n)), min_n=sizes[0], max_n=sizes[-1], n_measures=SIZES
+    )
     return BIG_O_CLASSES.get(type(best).__name__) or _power(best.coeff[1])
 
 

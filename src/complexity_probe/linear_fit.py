@@ -69,11 +69,11 @@ class LineFit:
         return self._test(self.b0 - b0, self.se_b0)
 
     def b0_interval(self, level: float = 0.95) -> tuple[float, float]:
-        margin = self._t_quantile(level) * self.se_b0
+        margin = self.t_quantile(level) * self.se_b0
         return self.b0 - margin, self.b0 + margin
 
     def b1_interval(self, level: float = 0.95) -> tuple[float, float]:
-        margin = self._t_quantile(level) * self.se_b1
+        margin = self.t_quantile(level) * self.se_b1
         return self.b1 - margin, self.b1 + margin
 
     def predict(self, x: ArrayLike) -> Any:
@@ -94,7 +94,7 @@ class LineFit:
         return self._band(x, 1 + self.leverage(x), level)
 
     def _band(self, x: ArrayLike, variance: Any, level: float) -> tuple[Any, Any]:
-        margin = self._t_quantile(level) * self.s * np.sqrt(variance)
+        margin = self.t_quantile(level) * self.s * np.sqrt(variance)
         height = self.predict(x)
         return height - margin, height + margin
 
@@ -107,7 +107,8 @@ class LineFit:
         t = difference / error if error else math.copysign(math.inf, difference)
         return t, float(2 * stdtr(self.degrees_of_freedom, -abs(t)))
 
-    def _t_quantile(self, level: float) -> float:
+    def t_quantile(self, level: float) -> float:
+        """How many standard errors an interval at `level` reaches to each side."""
         from scipy.special import stdtrit
 
         if not 0 < level < 1:

@@ -17,7 +17,7 @@ COUNT_TOLERANCE = 0.01
 # Added to every count, since the relative error of a small one is mostly its rounding.
 _ROUNDING = 10
 # A fit that is worse than this rests on noisy counts, which more sizes would steady.
-_CLEAN_FIT = 0.04
+_CLEAN_FIT = 0.07
 # And one that is worse than this is of a line that runs when chance has it.
 _CHANCE_FIT = 0.15
 # A log factor adds about 0.1 to the local exponent at the sizes that are traced.
@@ -31,6 +31,8 @@ _RUNS_PER_ITEM = 1.5
 _SECONDS_PER_STEP = 25e-9
 # A line that outgrows the total does so plainly, so the most promising few are enough.
 _LINES_EXAMINED = 12
+# A loop with this share of all lines speaks for the total.
+_LEADING_SHARE = 0.15
 _FIRST_TWO_DIGIT_SIZE, _FAR_CLOSER = 16, 0.5
 
 _LOOP = re.compile(r"\b(for|while)\b")
@@ -71,7 +73,15 @@ def step_findings(samples: Samples) -> list[Finding]:
     loops = {key: samples.line_series("runs", key) for key in _steep_loops(samples, steps, total)}
     classes = {key: count_class(runs) for key, runs in loops.items()}
     # Where the total is a blur of several terms, a single loop may show the class cleanly.
-    if any(found.growth == total.growth and not unsettled(found) for found in classes.values()):
+    clean = [
+        found
+        for key, found in classes.items()
+        if not unsettled(found) and loops[key][top] >= _LEADING_SHARE * steps[top]
+    ]
+    leader = max(clean, key=lambda found: found.growth, default=None)
+    if leader and leader.growth in total.plausible:
+        total, whole = leader, finding(leader, steps[top], None)
+    elif any(found.growth == total.growth and not unsettled(found) for found in classes.values()):
         whole.plausible, whole.wants_more = (total.growth,), False
     for key, found in classes.items():
         runs = loops[key]

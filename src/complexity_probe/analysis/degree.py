@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate, pairwise
 
-from ..growth import CONSTANT, EXPONENTIAL, Growth
+from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Series
 from .curves import POWERS, classify, local_exponent
@@ -27,6 +27,9 @@ _SMALL_STEP, _SMALL_SIZE = 4.0, 8192
 _LARGE_STEP, _LARGE_SIZE = 16.0, 131_072
 # Only cheap items are slowed that much: ten misses to main memory add no more than this.
 _MISSES_SECONDS = 1e-6
+# No higher term is cheaper than this for each unit: of n, a tenth of the fastest copy of as many
+# bytes, and of its root, one processor cycle. At large sizes that is more than caches add.
+_LEAST_SCAN_SECONDS, _LEAST_ROOT_SECONDS = 2e-12, 0.25e-9
 # Half of the smallest gap between two powers.
 _RISING = 0.25
 # Nearly that whole gap.
@@ -81,7 +84,10 @@ def _step_allowed(size: int, seconds_per_unit: float) -> float:
 
 
 def climb(series: Series, base: Growth, blind: float = 0, step: float | None = None) -> Climb:
-    """Whether `series` outgrows `base`. An excess below `blind` is no evidence."""
+    """Whether `series` outgrows `base`. An excess below `blind` is no evidence.
+
+    `step` is the rise that needs no explaining. Without it, the series is of whole calls' times.
+    """
     if len(series) < MIN_POINTS or base.exponential or min(series.values()) <= 0:
         return Climb.NO
     per_unit = {size: value / base.at(size) for size, value in series.items()}
@@ -89,6 +95,9 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     least = min(per_unit.values())
     rise = per_unit[top] / least
     if rise < _NOTABLE_RISE or series[top] - least * base.at(top) < blind:
+        return Climb.NO
+    cheapest_term = min(_LEAST_SCAN_SECONDS * top, _LEAST_ROOT_SECONDS * math.sqrt(top))
+    if step is None and base >= LINEAR and per_unit[top] - least < cheapest_term:
         return Climb.NO
     slopes, span = _doubling_slopes(per_unit)
     last, recent = slopes[-1], sum(slopes[-2:]) / len(slopes[-2:])

@@ -16,6 +16,7 @@ summarises, with their points, residuals and bands.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -23,18 +24,16 @@ from numpy.typing import ArrayLike
 
 from ..growth import big_o
 from ..linear_fit import MIN_POINTS, Floats, LineFit, fit_line
-from ..result import Check, Note, Point, Result, Rows
+from ..result import Note, Point, Result, Rows
 from ..samples import Series
 from .bounds import check_bound
 from .diagnostics import diagnose
-from .external_class import verdict_on
+from .external_class import MIN_SPAN, verdict_on
 from .fits import linear_fit, linearity, loglog_fit, slope_estimate, summarise
 from .prediction import trend_of
 
 # More sizes than this add nothing to a class, and no one reads a table of them.
 MAX_SIZES = 60
-# Over less than two doublings, a fixed cost or a step can pass for any lower class.
-_MIN_SPAN = 4
 # Noise does not make the typical reading grow this much faster than the least one.
 _DIVERGING = 3
 _METERS = {"s": "time", "B": "memory"}
@@ -50,13 +49,11 @@ def result_from_timings(
     meter = meter or _METERS.get(unit, "counter")
     result = Result(id, meter, unit, "measured elsewhere", {"n": list(series)}, samples=points)
     if len(series) < MIN_POINTS:
-        result.doubt = f"a fit needs {MIN_POINTS} sizes, and it has {len(series)}; {_MORE_SIZES}"
+        add_doubt(result, f"a fit needs {MIN_POINTS} sizes, and it has {len(series)}; {_MORE_SIZES}")
     else:
         _add_fits(result)
         _add_class(result, series)
-        result.doubt = _doubt(points)
-    if result.doubt:
-        result.notes.append(Note("doubt", f"No bound can pass: {result.doubt}."))
+        add_doubt(result, _doubt(points))
     return result
 
 
@@ -91,11 +88,10 @@ def result_from_columns(
     result.rows = Rows(line.x.tolist(), line.y.tolist())
     _add_fits(result, {"linear": line, "loglog": _loglog_line(line)})
     result.linear, result.notes = diagnose(line, x_name, y_name)
-    for name, column in ((x_name, line.x), (y_name, line.y)):
-        if count := int((column <= 0).sum()):
-            where = f"{name} is zero or negative in {count:,} of the rows"
-            text = f"There is no log-log fit: {where}, and such values have no logarithm."
-            result.notes.append(Note("no-loglog", text))
+    counts = ((x_name, int((line.x <= 0).sum())), (y_name, int((line.y <= 0).sum())))
+    if where := " and ".join(f"{count:,} in {name}" for name, count in counts if count):
+        text = "There is no log-log fit, since zero and negative values have no logarithm"
+        result.notes.append(Note("no-loglog", f"{text}: {where}."))
     return result
 
 
@@ -111,18 +107,35 @@ def fitted_lines(result: Result) -> dict[str, LineFit | None]:
     return {"linear": linear_fit(series), "loglog": loglog_fit(series)}
 
 
-def check_external(result: Result, bound: str) -> Check:
-    """`check_bound`, with the remedy that applies to numbers from elsewhere."""
+def add_doubt(result: Result, reason: str | None) -> None:
+    if reason:
+        result.doubt = reason
+        result.notes.append(Note("doubt", f"No bound can pass: {reason}."))
+
+
+def add_check(result: Result, bound: str) -> None:
+    """Judge `result` against `bound`, with the remedies that apply to numbers from elsewhere."""
     check = check_bound(result, bound)
+    result.checks.append(check)
+    if (
+        check.status == "pass"
+        and check_bound(replace(result, suggested=[]), bound).status != "pass"
+    ):
+        text = (
+            "The timings suggest a log factor beyond the bound. Caches can mimic one, so it passes."
+        )
+        result.notes.append(Note("log-factor", text))
     if check.status == "inconclusive":
         found = " or ".join(map(big_o, result.plausible))
         check.reason = result.doubt or f"it is {found}; {_MORE_SIZES}, to settle it"
-    return check
 
 
 def _loglog_line(line: LineFit) -> LineFit | None:
     positive = min(line.x.min(), line.y.min()) > 0
-    return fit_line(np.log(line.x), np.log(line.y)) if positive else None
+    # Far from zero, distinct values of x can share one logarithm.
+    if positive and np.log(line.x.min()) < np.log(line.x.max()):
+        return fit_line(np.log(line.x), np.log(line.y))
+    return None
 
 
 def _add_fits(result: Result, lines: dict[str, LineFit | None] | None = None) -> None:
@@ -143,7 +156,7 @@ def _add_class(result: Result, series: Series) -> None:
 
 def _doubt(points: list[Point]) -> str | None:
     span = points[-1].size["n"] / points[0].size["n"]
-    if span < _MIN_SPAN:
+    if span < MIN_SPAN:
         return f"the largest size is only {span:.3g}× the smallest; {_MORE_SIZES}"
     excess = [median(point.samples) / point.value for point in points]
     if min(excess[-2:]) > _DIVERGING * min(excess):

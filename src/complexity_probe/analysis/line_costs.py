@@ -33,10 +33,15 @@ _RUNS_FOR_PACE = 32
 _NOTABLE_DOUBLING = 1.08
 # A proportional excess is negligible this many times below the top size.
 _FIXED_BELOW = 32
-# It doubles with n, give or take noise. To be believed it has to be this share of the fixed part,
+# It doubles with n, give or take noise.
+_LEAST_SLOPE, _MOST_SLOPE = 0.55, 1.6
+# To be believed it has to be this share of the fixed part, or for a root this many times that,
 # at a size where a line's data is still in cache.
-_PROPORTIONAL, _EXCESS_SHARE, _CACHED_SIZE = (0.55, 1.6), 0.6, 16_384
-_NOT_A_ROOT = 0.8
+_EXCESS_SHARE, _ROOT_HEIGHT, _CACHED_SIZE = 0.6, 2.5, 16_384
+# For each item: about the quickest search or move of memory. Less than that is a cache.
+_LEAST_SCAN_SECONDS = 0.02e-9
+# Halfway from a root to a line, and a little more, since taking off the fixed part steepens both.
+_NOT_A_ROOT = 0.78
 # Above what the integers and small tuples of one line come to.
 _SMALL_OBJECT_BYTES = 64
 _COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
@@ -52,8 +57,18 @@ def tracing_may_slow(samples: Samples, finding: Finding) -> bool:
     return by_cost and _APPENDS.search(samples.sites[finding.key or ""].source) is not None
 
 
-def line_time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
-    """The lines whose time outgrows `floor`, and how likely any other is to turn out to."""
+def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
+    """The lines whose cost outgrows `floor`, and how likely any other is to turn out to."""
+    by_time, suspicion = _time_findings(samples, floor)
+    findings = {finding.key: finding for finding in _bytes_findings(samples, floor)}
+    for timed in by_time:
+        # Bytes are exact, so they name the class of a line that both have seen.
+        found = findings.setdefault(timed.key, timed)
+        found.size, found.seconds = timed.size, timed.seconds
+    return list(findings.values()), suspicion
+
+
+def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
     sizes = list(samples.series("steps"))
     if len(sizes) < MIN_POINTS or floor.exponential:
         return [], Climb.NO
@@ -91,38 +106,40 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
     if allowed != CONSTANT:
         return degree_of(each, allowed, _CACHE_MISSES_SECONDS)
     degree = degree_of(each, CONSTANT, _CACHE_MISSES_SECONDS, _TRACED_STEP)
-    if degree.growth != CONSTANT or runs < _RUNS_FOR_PACE:
+    if runs < _RUNS_FOR_PACE:
         return degree
-    doubling = _excess_doubles(each)
-    if doubling is Climb.YES:
-        return Degree(LINEAR, (LINEAR,), Climb.NO)
-    return Degree(CONSTANT, (CONSTANT,), max(doubling, degree.open))
-
-
-def _excess_doubles(each: Series) -> Climb:
-    """Whether what a run costs above its fixed part is proportional to n.
-
-    The mean of many runs is steady enough to show that well before it outweighs the fixed part.
-    """
+    # The mean of many runs is steady enough to take its fixed part off, which leaves a pure power.
     top = max(each)
     fixed = [cost for size, cost in each.items() if size * _FIXED_BELOW <= top]
-    base = max(fixed, default=min(each.values()))
+    base = median_low(fixed or [min(each.values())])
     excess = {size: max(cost - base, 1e-12) for size, cost in list(each.items())[-3:]}
+    if degree.growth == CONSTANT:
+        climbing = _keeps_climbing(excess, base)
+        if climbing is not Climb.YES:
+            return Degree(CONSTANT, (CONSTANT,), climbing)
+    elif degree.growth > LINEAR:
+        return degree
+    growth = LINEAR if local_exponent(excess, back=2) >= _NOT_A_ROOT else Growth(0.5)
+    return Degree(growth, (growth,), Climb.NO)
+
+
+def _keeps_climbing(excess: Series, base: float) -> Climb:
+    """Whether the excess is a power of n. That shows well before it outweighs `base`."""
+    top = max(excess)
+    if excess[top] < _LEAST_SCAN_SECONDS * top:
+        return Climb.NO
     before, last = local_exponent(dict(list(excess.items())[:2])), local_exponent(excess)
-    low, high = _PROPORTIONAL
-    steady = (
-        low <= min(before, last)
-        and max(before, last) <= high
-        and (before + last) / 2 >= _NOT_A_ROOT
-    )
-    size = min(excess[top] / _CACHE_MISSES_SECONDS, excess[top] / (base * _EXCESS_SHARE))
-    if steady and size >= 1 and top <= _CACHED_SIZE:
+    least, most, mean = min(before, last), max(before, last), (before + last) / 2
+    # 1 where the excess is just large enough to be believed.
+    height = excess[top] / max(_CACHE_MISSES_SECONDS, base * _EXCESS_SHARE)
+    # A root climbs half as fast as a line, and so is nearer to what caches do.
+    as_line, as_root = least >= _LEAST_SLOPE, least >= _LEAST_SLOPE / 2
+    proved = height >= 1 if as_line and mean >= _NOT_A_ROOT else as_root and height >= _ROOT_HEIGHT
+    if proved and most <= _MOST_SLOPE and top <= _CACHED_SIZE:
         return Climb.YES
-    # A root climbs half as fast, so a slow climb is followed too once it is large.
-    slow = (before + last) / 2 >= low / 2
-    if (min(before, last) >= low and size >= 1 / 2) or (slow and size >= 3 / 2):
+    if (as_line and height >= 1 / 2) or (as_root and height >= _ROOT_HEIGHT / 2):
         return Climb.PROBABLY
-    return Climb((slow and size >= 1) or (last >= low and size >= 1 / 4))
+    return Climb(last >= _LEAST_SLOPE and height >= 1 / 4)
 
 
 def _pace(samples: Samples, sizes: list[int]) -> Series:
@@ -140,7 +157,7 @@ def _pace(samples: Samples, sizes: list[int]) -> Series:
     }
 
 
-def line_bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
+def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
     """The lines that copy more on every run as n grows: slices, `+`, `dict(d)`."""
     findings = []
     for key in samples.by_line.get("bytes", {}):

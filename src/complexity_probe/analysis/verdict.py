@@ -11,17 +11,19 @@ from dataclasses import dataclass, field, replace
 from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .counts import comparison_findings, count_class, step_findings, unsettled
-from .curves import classify
+from .curves import classify, local_exponent
 from .degree import Climb, Degree, climb, degree_of, envelope, log_factor
 from .finding import Finding
-from .line_costs import line_bytes_findings, line_time_findings, tracing_may_slow
+from .line_costs import line_findings, tracing_may_slow
 
-# The first call after building a large input finds its code and data out of cache. That costs
-# at most this much, and at most this share of the building, and grows only slowly with n.
-COLD_START_SECONDS = 20e-6
+# The first call after building a large input finds its code and data out of cache. That costs at
+# most this share of the building, and at most a few microseconds or this many warm calls.
 _COLD_SHARE_OF_BUILDING = 0.01
-_COLD_SECONDS, _COLD_SECONDS_PER_ITEM = 6e-6, 0.1e-9
+_COLD_SECONDS, _COLD_SECONDS_PER_ITEM, _COLD_FACTOR = 12e-6, 0.1e-9, 10
+# An input that is built within this time evicts nothing.
+_FREE_INPUT_SECONDS = 50e-6
 _MISS_SECONDS = 200e-9
+_LIKE_A_SCAN = 0.7
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 # At this many times the size where a term takes over, it must be most of the time.
@@ -37,7 +39,8 @@ class Verdict:
     suggested: tuple[Growth, ...] = ()  # by noisy timing alone
     findings: list[Finding] = field(default_factory=list)  # those of the winning class
     set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
-    # The meters that a larger size would help, and how strongly it is called for.
+    # The meters that a larger size would help, and how strongly it is called for. "counts" is the
+    # line meter too, but is helped by any further size.
     wants: dict[str, Climb] = field(default_factory=dict)
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
@@ -74,16 +77,23 @@ def _timing_aids(samples: Samples) -> dict[str, dict[int, list[float]]]:
     }
 
 
-def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
-    """The degree of the time on fresh inputs, allowing for their cold start."""
+def _cold_start(samples: Samples) -> float:
+    """The most that finding code and data out of cache can add to the call at the top size."""
     time = samples.series("time")
     top = max(time)
     building = samples.series("building").get(top, 0)
-    by_size = _COLD_SECONDS + _COLD_SECONDS_PER_ITEM * top
-    cold = min(COLD_START_SECONDS, building * _COLD_SHARE_OF_BUILDING, by_size)
+    by_code = max(_COLD_SECONDS + _COLD_SECONDS_PER_ITEM * top, _COLD_FACTOR * min(time.values()))
+    return min(building * _COLD_SHARE_OF_BUILDING, by_code)
+
+
+def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
+    """The degree of the time on fresh inputs, allowing for their cold start."""
+    if floor >= LINEAR:
+        return degree_of(samples.series("time"), floor)
     # A fixed number of lookups in a large structure can each miss the cache.
-    lookups = max(samples.series("steps").values(), default=0) if floor < LINEAR else 0
-    return degree_of(time, floor, cold + min(lookups * _MISS_SECONDS, building))
+    lookups = max(samples.series("steps").values(), default=0) * _MISS_SECONDS
+    building = max(samples.series("building").values(), default=0)
+    return degree_of(samples.series("time"), floor, _cold_start(samples) + min(lookups, building))
 
 
 class _Weighing:
@@ -97,19 +107,15 @@ class _Weighing:
         self._weigh(comparison_findings(samples))
         self._weigh_whole_time()
         floor = verdict.growth
-        if verdict.evidence == "time" and floor.power % 1 and not floor.exponential:
-            # A whole power that is still taking over looks fractional. Its own line does not.
-            floor = floor.whole_power_below()
-        by_time, suspicion = line_time_findings(samples, floor)
-        by_bytes = line_bytes_findings(samples, floor)
-        # Bytes are exact, so they name the class of a line that both have seen.
-        copying = {finding.key: finding for finding in by_bytes}
-        for finding in by_time:
-            if finding.key in copying:
-                exact = copying[finding.key]
-                exact.size, exact.seconds = finding.size, finding.seconds
-        self._weigh(by_bytes + [finding for finding in by_time if finding.key not in copying])
-        if suspicion and verdict.growth.power < floor.power + 1:
+        fractional = verdict.evidence == "time" and floor.power % 1 > 0
+        # A whole power that is still taking over looks fractional. Its own line does not.
+        floor = floor.whole_power_below() if fractional else floor
+        by_line, suspicion = line_findings(samples, floor)
+        sharper = [each for each in by_line if each.plausible == (each.growth,)]
+        if fractional and any(not each.contradicted_by(self._time) for each in sharper):
+            verdict.growth, verdict.plausible, verdict.findings = floor, (floor,), []
+        self._weigh(by_line)
+        if suspicion and not (by_line and verdict.growth > floor):
             # Above a quadratic there is seldom anything more to find.
             verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS
             if suspicion is Climb.PROBABLY and floor < QUADRATIC:
@@ -136,7 +142,8 @@ class _Weighing:
                 continue
             verdict.plausible = tuple(each for each in finding.plausible if each >= verdict.growth)
             verdict.growth, verdict.findings = finding.growth, [finding]
-            verdict.wants = {"steps": Climb.PERHAPS} if finding.wants_more else {}
+            need = "counts" if finding.evidence == "steps" else "steps"
+            verdict.wants = {need: Climb.PERHAPS} if finding.wants_more else {}
 
     def _stands(self, finding: Finding, lower: Growth) -> bool:
         time, verdict = self._time, self.verdict
@@ -167,12 +174,13 @@ class _Weighing:
         verdict, floor = self.verdict, self.verdict.growth
         degree = fresh_degree(self._samples, floor)
         reused = self._samples.series("reused")
-        if reused and degree.growth == floor:
-            degree = degree_of(reused, floor)
-        elif degree.growth == CONSTANT:
-            # It changes its input, so only a larger size can tell a cheap scan from a cold start.
-            rising = climb(envelope(self._time), CONSTANT, _COLD_SECONDS / 2)
-            degree = replace(degree, open=min(rising, Climb.PROBABLY))
+        if degree.growth == CONSTANT:
+            # Only a larger size can tell a cheap scan from a cold start, which levels off.
+            rising = min(climb(envelope(self._time), CONSTANT, _COLD_SECONDS / 4), Climb.PROBABLY)
+            steep = local_exponent(self._time) > _LIKE_A_SCAN
+            degree = replace(degree, open=Climb(steep and rising > 0) if reused else rising)
+        if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
+            degree = warm
         if degree.growth != floor:
             top = max(self._time)
             self._weigh([Finding("time", degree.growth, degree.plausible, top, 0)])
@@ -190,7 +198,7 @@ class _Weighing:
             return
         series = self._samples.series("reused") or self._time
         # A cold start grows with n too, so a constant is only doubted where there is none.
-        built = self._samples.series("building").get(max(series), 0) > COLD_START_SECONDS
+        built = self._samples.series("building").get(max(series), 0) > _FREE_INPUT_SECONDS
         if base == CONSTANT and built and series is self._time:
             return
         evidence = log_factor(series, base)

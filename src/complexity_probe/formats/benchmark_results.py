@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from ..analysis.external import result_from_timings
+from ..analysis.external import add_doubt, result_from_timings
 from ..errors import ProbeError
 from ..result import Note, Result
 from ..units import parse_count
@@ -113,7 +113,9 @@ def _result(id: str, entries: list[Benchmark], size: str, benchmarks: Benchmarks
         where = f"{size} = {entry.parameters[size]}"
         usable = [each for each in entry.readings if 0 < each < math.inf]
         if entry.failure:
-            doubt = doubt or f"the run at {where} failed ({entry.failure})"
+            doubt = doubt or f"the run at {where} failed ({entry.failure}); mend it and run again"
+        elif not all(map(math.isfinite, entry.readings)):
+            raise ProbeError(f"{id} has a reading at {where} that is no number. Run it again.")
         elif not n or len(usable) < len(entry.readings):
             text = f"Readings at {where} were left out: a class needs sizes and costs above zero."
             notes.append(Note("skipped", text))
@@ -122,9 +124,7 @@ def _result(id: str, entries: list[Benchmark], size: str, benchmarks: Benchmarks
     result = result_from_timings(id, readings, "s" if benchmarks.timed else benchmarks.measure)
     result.labels = {"x": size, "y": benchmarks.measure}
     result.notes += notes
-    if doubt:
-        result.doubt = doubt
-        result.notes.append(Note("failed", f"No bound can pass: {doubt}. Mend it and run again."))
+    add_doubt(result, doubt)
     return result
 
 

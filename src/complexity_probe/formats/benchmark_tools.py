@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,7 +11,9 @@ from typing import Any
 
 from ..errors import ProbeError
 from ..units import SECONDS_IN
-from .columns import find_name
+from .columns import find_name, is_numeric
+from .headers import words_of
+from .numbers import read_numbers
 from .table import Table
 
 Record = dict[str, Any]
@@ -55,17 +58,21 @@ def benchmarks_in_json(content: Any, source: str, y: str | None) -> Benchmarks:
     )
 
 
-def benchmarks_in_table(table: Table, y: str | None) -> Benchmarks | None:
-    """The tools' own CSV, which has the fields of their JSON."""
-    if table.header[:5] == ["name", "iterations", "real_time", "cpu_time", "time_unit"]:
-        return _guarded(_google_benchmark, table.records(), table.source, y)
-    if table.header[:4] == ["command", "mean", "stddev", "median"]:
-        records: list[Record] = list(table.records())
-        for record in records:
-            keys = [key for key in record if key.startswith("parameter_")]
-            record["parameters"] = {key.removeprefix("parameter_"): record.pop(key) for key in keys}
-        return _guarded(_hyperfine, records, table.source, y)
-    return None
+def benchmarks_in_table(table: Table, y: str | None, decimal: str | None) -> Benchmarks | None:
+    """The tools' own CSV, which has the fields of their JSON, perhaps by way of a spreadsheet."""
+    names = ["_".join(words_of(name)) for name in table.header]
+    google = {"name", "iterations", "real_time", "cpu_time", "time_unit"} <= set(names)
+    if not google and not {"command", "mean", "stddev", "min", "user", "system"} <= set(names):
+        return None
+    columns: list[list[Any]] = [list(map(str.strip, table.column(at))) for at in range(len(names))]
+    numeric = [at for at in range(len(names)) if is_numeric(table, at)]
+    for at, numbers in zip(numeric, read_numbers(table, numeric, decimal), strict=True):
+        columns[at] = ["" if math.isnan(each) else f"{each:.15g}" for each in numbers.values]
+    records = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    for record in records:
+        keys = [key for key in record if key.startswith("parameter_")]
+        record["parameters"] = {key.removeprefix("parameter_"): record.pop(key) for key in keys}
+    return _guarded(_google_benchmark if google else _hyperfine, records, table.source, y)
 
 
 def _guarded(
@@ -76,7 +83,7 @@ def _guarded(
     except ProbeError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        cause = f"an entry has no {error}" if isinstance(error, KeyError) else error
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
         raise ProbeError(f"{source} is damaged: {cause}. Export it again.") from None
 
 
@@ -108,7 +115,7 @@ def _google_benchmark(records: list[Record], y: str | None) -> Benchmarks:
     entries = []
     for name, record in _google_runs(records):
         entry = Benchmark(*_google_name(name))
-        if any(record.get(key) in (True, "true") for key in ("error_occurred", "skipped")):
+        if any(str(record.get(key)).lower() == "true" for key in ("error_occurred", "skipped")):
             entry.failure = record.get("error_message") or record.get("skip_message") or "skipped"
         elif timed:
             entry.readings = [float(record[measure]) * SECONDS_IN[record["time_unit"]]]

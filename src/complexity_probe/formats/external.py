@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 
-from ..analysis.external import check_external
+from ..analysis.external import add_check
 from ..errors import ProbeError
 from ..growth_parser import parse_growth
 from ..result import Result
@@ -37,14 +37,14 @@ def fit_file(path: str, request: FitRequest) -> list[Result]:
         table = read_table(text, source)
         # Asked for a regression, or for columns, a tool's CSV is a table like any other.
         plain = request.cost is False or request.by or request.x in table.header
-        benchmarks = None if plain else benchmarks_in_table(table, y)
+        benchmarks = None if plain else benchmarks_in_table(table, y, request.decimal)
         if benchmarks:
             results = _fit_benchmarks(benchmarks, source, request)
         else:
             results = results_of_table(table, request)
     if request.expect:
         for result in results:
-            result.checks = [check_external(result, request.expect)]
+            add_check(result, request.expect)
     return results
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,22 +64,27 @@ def _evident_mark(text: str) -> str | None:
 def _usual_mark(table: Table, place: int) -> str:
     """A point, unless a cell like 1,234 leaves it open; between semicolons, 1.234 does too."""
     for row, cell in enumerate(table.column(place)):
-        if "," in cell or (table.delimiter == ";" and "." in cell):
-            if looks_numeric(cell):
-                remedy = "Give the decimal mark: --decimal . or --decimal ,"
-                table.refuse(row, place, f"which may have decimals or thousands. {remedy}")
+        if ("," in cell or (table.delimiter == ";" and "." in cell)) and looks_numeric(cell):
+            remedy = "Give the decimal mark: --decimal . or --decimal ,"
+            table.refuse(row, place, f"which may have decimals or thousands. {remedy}")
     return "."
 
 
 def _plain(cells: list[str], text: str, mark: str) -> Numbers | None:
-    """A whole column at once, if it has nothing but bare numbers."""
-    if _OTHER_MARK[mark] not in text:
-        with contextlib.suppress(ValueError):
-            bare = cells if mark == "." else text.replace(",", ".").split("\n")
-            values = np.array(bare, dtype=float)
-            if len(values) == len(cells) and not np.isinf(values).any():
-                return Numbers(values)
-    return None
+    """A whole column at once, if its numbers are bare or all end in the same unit."""
+    first = _QUANTITY.fullmatch(cells[0])
+    suffix = first[2] if first and unit_named(first[2]) else ""
+    ending, rows = f"{suffix}\n", len(cells)
+    if _OTHER_MARK[mark] in text or f"{text}\n".count(ending) != rows:
+        return None
+    if suffix or mark == ",":
+        cells = f"{text}\n".replace(",", ".").split(ending)
+    try:
+        values = np.fromiter(map(float, cells), float, rows)
+    except ValueError:
+        return None
+    unit, scale = unit_named(suffix) or (None, 1)
+    return None if np.isinf(values).any() else Numbers(values * scale, unit)
 
 
 def _written(table: Table, place: int, cells: list[str], mark: str) -> Numbers:

@@ -25,7 +25,11 @@ def _coded(table: Table, place: int) -> tuple[list[str], Places]:
     codes: defaultdict[str, int] = defaultdict(lambda: len(codes))
     cells = map(str.strip, table.column(place))
     rows = np.fromiter(map(codes.__getitem__, cells), np.intp, len(table.lines))
-    return list(codes), rows
+    values, counts = list(codes), np.bincount(rows)
+    # In other letter case, a name with too few rows to be a series is a slip of the keys.
+    usual = {values[code].casefold(): code for code in np.argsort(counts)}
+    meant = [usual[v.casefold()] if counts[at] < MIN_POINTS else at for at, v in enumerate(values)]
+    return values, np.array(meant)[rows]
 
 
 def _members(codes: Places) -> list[Places]:

@@ -8,9 +8,11 @@ import re
 from array import array
 from dataclasses import dataclass
 from itertools import islice
+from statistics import mode
 from typing import NoReturn
 
 from ..errors import ProbeError
+from ..linear_fit import MIN_POINTS
 from .numbers import looks_numeric
 
 # Each cell takes about 60 bytes while it is read, so these keep to a few gigabytes.
@@ -19,7 +21,7 @@ MAX_ROWS, MAX_CELLS = 10_000_000, 40_000_000
 _DELIMITERS = "\t;|, "
 # The header is sought in this many rows.
 _SAMPLE_ROWS = 200
-_RULE = re.compile(r"[\s:=+|-]*")
+_RULE = re.compile(r"[\s:=+|`-]*")
 
 
 @dataclass
@@ -34,10 +36,6 @@ class Table:
     def column(self, place: int, rows: int | None = None) -> list[str]:
         width = len(self.header)
         return self.cells[place : rows and rows * width : width]
-
-    def records(self) -> list[dict[str, str]]:
-        columns = map(self.column, range(len(self.header)))
-        return [dict(zip(self.header, row, strict=True)) for row in zip(*columns, strict=True)]
 
     def refuse(self, row: int, place: int, problem: str) -> NoReturn:
         cell = self.cells[row * len(self.header) + place].strip()
@@ -100,13 +98,19 @@ def _choose_delimiter(samples: dict[str, list[list[str]]]) -> str:
 
 def _find_header(sample: list[list[str]], source: str) -> tuple[int, list[str]]:
     """The place of the header, and its cells. Without one, the first row's place and no names."""
-    first = next((place for place, row in enumerate(sample) if _numbers_in(row) >= 2), None)
-    if first is None:
+    widths = {place: len(row) for place, row in enumerate(sample) if _numbers_in(row) >= 2}
+    if not widths:
+        rows = [(line, row) for line, row in enumerate(sample, 1) if not _is_blank(row)][:2]
+        seen = f"line {rows[-1][0]} reads {' '.join(rows[-1][1])[:60]!r}" if rows else "it is empty"
         raise ProbeError(
-            f"{source} has no row with two numbers in its first {_SAMPLE_ROWS} lines. Give a CSV "
-            "or TSV table, or the JSON of pytest-benchmark, Google Benchmark or hyperfine."
+            f"{source} has no row with two numbers near its top; {seen}. Give a CSV or TSV table "
+            "of plain numbers, or the JSON of pytest-benchmark, Google Benchmark or hyperfine."
         )
-    numeric = [place for place, cell in enumerate(sample[first]) if looks_numeric(cell)]
+    # A title may have numbers in it too, but too few rows of them to be a table.
+    usual = mode(widths.values())
+    first = next(
+        at for count, at in enumerate(widths, 1) if widths[at] == usual or count == MIN_POINTS
+    )
     # A row with a number in it is passed over here, so that a faulty first row is read as data.
     for place in reversed(range(first)):
         row = sample[place]
@@ -114,7 +118,7 @@ def _find_header(sample: list[list[str]], source: str) -> tuple[int, list[str]]:
             shifted = row[0] == "#" and len(row) == len(sample[first]) + 1
             return place, row[shifted:]
     following = next((row for row in sample[first + 1 :] if _numbers_in(row) >= 2), [])
-    if _numbers_in(following) > len(numeric):
+    if _numbers_in(following) > _numbers_in(sample[first]):
         return first, sample[first]  # Some of its names are numbers, as in "n,1,2,4".
     for place, row in enumerate(sample[:first]):
         if not _is_blank(row) and not row[0].startswith("#"):
@@ -132,8 +136,9 @@ def _read_rows(table: Table, content: bytes, start: int, header: list[str]) -> N
     width, cells, lines = len(header), table.cells, table.lines
     try:
         for row in islice(reader, start + any(header), None):
-            # Nearly every row is whole and starts with a digit, and this loop is the slowest step.
-            if len(row) != width or not row[0][:1].isdigit():
+            # This loop is the slowest step, so an ordinary row is known by its first cell.
+            first = row[0] if len(row) == width else ""
+            if not first[-1:].isalnum() or first[0] == "#" or first == header[0]:
                 remark = row and row[0].startswith("#") and _numbers_in(row) < 2
                 if remark or row == header or _is_blank(row):
                     continue

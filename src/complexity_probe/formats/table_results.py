@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 import numpy as np
 
-from ..analysis.external import result_from_columns, result_from_costs
+from ..analysis.external import add_doubt, result_from_columns, result_from_costs
 from ..errors import ProbeError
 from ..linear_fit import MIN_POINTS, Floats
 from ..result import Note, Result
@@ -168,5 +168,5 @@ def _result(table: Table, id: str, x: _Column, y: _Column, rows: Places, cost: b
         text = f"Rows with a missing value were left out: {(~known).sum():,}, from line {first}."
         result.notes.append(Note("skipped", text))
         if cost and np.nanmax(x.values[rows]) > xs.max():
-            result.doubt = result.doubt or "the largest size has no value, so it may have timed out"
+            add_doubt(result, "the largest size has no value, so it may have timed out")
     return result

@@ -20,6 +20,10 @@ from .protocol import Reading
 from .sites import Sites, leaves_a_loop, routine_of
 
 Tracer = Callable[[FrameType, str, Any], Any]
+Costs = list[float]  # of each run of one line
+
+# Bound now, so that a test which mocks the clock does not mock ours.
+_now = time.perf_counter
 
 # This many runs of a line estimate its mean to a few percent.
 _RUNS_SAMPLED = 200
@@ -34,7 +38,7 @@ class _Routine:
     def __init__(self, frame: FrameType) -> None:
         self.code = frame.f_code  # held, so that its id stays its own
         self.namespace = frame.f_globals
-        self.lines: dict[int, list[int]] = defaultdict(list)
+        self.lines: dict[int, Costs] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
 
@@ -42,47 +46,48 @@ class _Routine:
 class _Thread:
     """Traces one thread. A line's cost leaves out the Python functions that it calls."""
 
-    def __init__(self, gauge: Callable[[], int], mark: Callable[[], int]) -> None:
+    def __init__(self, gauge: Callable[[], float], mark: Callable[[], float]) -> None:
         self.routines: dict[int, _Routine] = {}
         self.depth = 0
         routines = self.routines
-        waiting: list[tuple[list[int], int]] = []
-        current: list[int] = []
-        began = 0
+        waiting: list[tuple[Costs, float]] = []
+        # Takes the cost between a call and its first line, which is no line's.
+        unowned: Costs = []
+        current, began, depth = unowned, 0.0, 0
 
         # Closures, since these run for every line and a cell is the cheapest state.
-        def line_tracer(lines: dict[int, list[int]]) -> Tracer:
-            def on_event(frame: FrameType, event: str, arg: Any) -> Any:
+        def line_tracer(lines: dict[int, Costs]) -> Tracer:
+            # Returning None leaves a frame's tracer in place.
+            def on_event(frame: FrameType, event: str, arg: Any) -> None:
                 nonlocal current, began
-                cost = gauge() - began
                 if event == "line":
-                    current.append(cost)
+                    current.append(gauge() - began)
                     current = lines[frame.f_lineno]
                     began = mark()
                 elif event == "return":
-                    current.append(cost)
-                    current, cost = waiting.pop() if waiting else ([], 0)
+                    current.append(gauge() - began)
+                    current, cost = waiting.pop() if waiting else (unowned, 0.0)
                     began = mark() - cost
-                return on_event
 
             return on_event
 
         def on_call(frame: FrameType, event: str, arg: Any) -> Any:
-            nonlocal current, began
+            nonlocal current, began, depth
             cost = gauge() - began
-            code = frame.f_code
-            routine = routines.get(id(code))
-            if routine is None:
-                routine = routines[id(code)] = _Routine(frame)
-                if not is_ours(code.co_filename):
+            try:
+                routine = routines[id(frame.f_code)]
+            except KeyError:
+                routine = routines[id(frame.f_code)] = _Routine(frame)
+                if not is_ours(routine.code.co_filename):
                     routine.tracer = line_tracer(routine.lines)
-            if routine.tracer is not None:
-                routine.callers[id(current)] += 1
-                waiting.append((current, cost))
-                if len(waiting) > self.depth:
-                    self.depth = len(waiting)
-                current, cost = [], 0
-            began = mark() - cost
+            if routine.tracer is None:
+                began = mark() - cost
+                return None
+            routine.callers[id(current)] += 1
+            waiting.append((current, cost))
+            current = unowned
+            if len(waiting) > depth:
+                self.depth = depth = len(waiting)
             return routine.tracer
 
         self.on_call: Tracer = on_call
@@ -106,7 +111,7 @@ class LineMeter(Meter):
 
     def __init__(self, sites: Sites, in_bytes: bool = False) -> None:
         self._sites, self._in_bytes = sites, in_bytes
-        clock = time.perf_counter_ns
+        clock = _now
         self._gauges = (_peak_bytes, _restart_peak) if in_bytes else (clock, clock)
         self._threads = [_Thread(*self._gauges)]
 
@@ -140,7 +145,7 @@ class LineMeter(Meter):
 
     def read(self) -> Reading:
         reading = Reading()
-        costs: dict[str, list[int]] = {}
+        costs: dict[str, Costs] = {}
         keys: dict[int, str] = {}
         routines = [each for thread in self._threads for each in list(thread.routines.values())]
         for routine in routines:
@@ -156,8 +161,8 @@ class LineMeter(Meter):
         reading.sites = self._sites.describe(runs)
         # With several threads, a line's cost includes whatever the others did meanwhile.
         if len(self._threads) == 1:
-            kind, scale = ("bytes", 1.0) if self._in_bytes else ("seconds", 1e-9)
-            reading.by_line[kind] = {key: _typical(each) * scale for key, each in costs.items()}
+            kind = "bytes" if self._in_bytes else "seconds"
+            reading.by_line[kind] = {key: _typical(each) for key, each in costs.items()}
         if not self._in_bytes:
             reading.by_line["runs"] = runs
             reading.extras["depth"] = self._threads[0].depth
@@ -171,7 +176,7 @@ class LineMeter(Meter):
         return reading
 
 
-def _typical(costs: list[int]) -> float:
+def _typical(costs: Costs) -> float:
     """The mean of an even sample of the runs, without the costliest."""
     # An odd stride does not lock on to every second run.
     sample = sorted(costs[:: len(costs) // _RUNS_SAMPLED | 1])

@@ -20,6 +20,8 @@ from .worker import PICKLE_PROTOCOL, READY
 
 # Memory fills at a few GB a second, so between looks it overshoots by some tens of MB.
 _POLL_SECONDS = 0.02
+# Finding its children means reading every process, which would disturb a short call.
+_POLLS_PER_CENSUS = 10
 # The worker notices an endless iterator by itself, if given a moment.
 _GRACE_SECONDS = 0.03
 _CLOSED = object()
@@ -111,15 +113,18 @@ class WorkerRunner:
         return reply
 
     def _wait(self, deadline: float, watch_memory: bool) -> Any:
+        polls = 0
         while True:
             with contextlib.suppress(queue.Empty):
                 return self._replies.get(timeout=_POLL_SECONDS)
             if time.monotonic() > deadline:
                 raise CallFailed("timeout")
-            if watch_memory and self._memory_in_use() > self._max_memory:
+            polls += 1
+            with_children = not polls % _POLLS_PER_CENSUS
+            if watch_memory and self._memory_in_use(with_children) > self._max_memory:
                 raise CallFailed("memory")
 
-    def _memory_in_use(self) -> int:
+    def _memory_in_use(self, with_children: bool) -> int:
         import psutil
 
         assert self._child
@@ -127,7 +132,7 @@ class WorkerRunner:
             worker = psutil.Process(self._child.pid)
             # A fork starts out sharing our pages, which cost nothing more.
             inherited = 0 if self._child.job else psutil.Process().memory_info().rss
-            family = [worker, *worker.children(recursive=True)]
+            family = [worker, *(worker.children(recursive=True) if with_children else ())]
             return int(sum(each.memory_info().rss for each in family) - inherited)
         except psutil.Error:
             return 0

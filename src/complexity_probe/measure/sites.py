@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import ast
-import functools
 import linecache
 import os
+import re
 from collections.abc import Iterable
 from types import CodeType
 from typing import Any
@@ -15,6 +14,8 @@ from ..workload.tracebacks import is_users
 
 # A minified or generated line can be megabytes long.
 _MAX_SOURCE = 200
+_LEAVES = re.compile(r"(^|:)\s*(return|break)\b")
+_BLOCK = re.compile(r"\s*(?:async )?(for|def)\b")
 
 
 def routine_of(code: CodeType) -> str:
@@ -43,19 +44,23 @@ class Sites:
         return {key: self._sites[key] for key in keys if key}
 
 
-@functools.lru_cache(maxsize=None)  # noqa: UP033
 def _shortened(file: str) -> str:
     return file.removeprefix(os.getcwd() + os.sep)
 
 
-@functools.lru_cache(maxsize=None)  # noqa: UP033
 def leaves_a_loop(file: str, line: int) -> bool:
-    """Whether the line is a `return` or a `break` inside a `for` loop."""
-    if not linecache.getline(file, line).strip().startswith(("return", "break")):
+    """Whether the line returns or breaks inside a `for` loop, going by the indentation."""
+    *above, text = linecache.getlines(file)[:line] or [""]
+    if not _LEAVES.search(text):
         return False
-    try:
-        tree = ast.parse("".join(linecache.getlines(file)))
-    except SyntaxError:
-        return False
-    loops = (node for node in ast.walk(tree) if isinstance(node, ast.For))
-    return any(loop.lineno < line <= (loop.body[-1].end_lineno or 0) for loop in loops)
+    indent = _indentation(text)
+    for outer in reversed(above):
+        if outer.strip() and _indentation(outer) < indent:
+            indent = _indentation(outer)
+            if block := _BLOCK.match(outer):
+                return block[1] == "for"
+    return False
+
+
+def _indentation(text: str) -> int:
+    return len(text) - len(text.lstrip())

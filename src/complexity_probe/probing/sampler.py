@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..measure.protocol import CallFailed, Reading, Request, Runner, Subject
@@ -67,8 +68,16 @@ class Sampler:
     def forecast(self, meter: str, size: int) -> float:
         """The seconds that a reading would take, with the building of its input."""
         seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
-        lines, calls = (forecast(self.samples.series(name), size) for name in ("steps", "calls"))
+        lines, calls = (self._counted(name, size) for name in ("steps", "calls"))
         return seconds + (lines + _STEPS_PER_CALL * calls) * _SECONDS_PER_STEP.get(meter, 0)
+
+    def _counted(self, name: str, size: int) -> float:
+        counts, time = self.samples.series(name), self.samples.series("time")
+        if len(counts) != 1:
+            return forecast(counts, size)
+        # One count has no slope of its own, so it borrows that of the time.
+        ((traced, count),) = counts.items()
+        return count * forecast(time, size) / max(forecast(time, traced), 1e-9)
 
     def affords(self, meter: str, size: int, seconds: float = math.inf) -> bool:
         needed = self.forecast(meter, size)
@@ -87,6 +96,18 @@ class Sampler:
         if reading and _SPIKE * expected < reading.value and reading.spent < _SPIKE_SECONDS:
             self.take("time", size)
         return reading is not None
+
+    @contextmanager
+    def forgiving(self) -> Iterator[None]:
+        """For a size between two that worked: a function may refuse it, and that ends nothing."""
+        before = self.obstacle, dict(self._ceilings)
+        yield
+        if (
+            self.obstacle is None
+            or self.obstacle.foreseen
+            or self.obstacle.reason in ("error", "input")
+        ):
+            self.obstacle, self._ceilings = before
 
     def retry(self, size: int) -> None:
         """Let a size that timed out be tried again, if the forecast now says that it fits."""

@@ -13,13 +13,13 @@ from .inquiry import Inquiry
 from .plan import Budget, Plan
 from .sampler import Obstacle
 from .study import Study
+from .timing import ENOUGH_SIZES
 
-# After the first climb, each size that is this quick is timed this many times more.
-_ROUNDS, _REPEAT_SECONDS = 2, 0.02
-# Sizes that were asked for are the point of the run, so slower ones are repeated too.
-_REPEAT_IF_REQUESTED_SECONDS = 0.15
-# Smaller sizes than the last few decide nothing.
-_SIZES_REPEATED = 9
+# After the first climb, a round of repeats for each of these: the sizes that are this quick.
+# Short calls are the noisy ones, and an open verdict asks for more by itself.
+_REPEAT_SECONDS = (0.012, 0.004)
+# In a race, or at sizes that were asked for, the times themselves are the point of the run.
+_REPEAT_IF_REQUESTED_SECONDS = (0.15, 0.15)
 # Exploring leaves this much of the budget for settling.
 _EXPLORE_SHARE = 0.7
 # Each level lets a further reading cost this many times the usual.
@@ -79,15 +79,16 @@ def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> 
     if not racing:
         _in_turn(studies, Study.sharpen, budget, 1 - _EXPLORE_SHARE)
         budget.allow(1)
-    climbing = [study for inquiry in inquiries for study in inquiry.axes]
-    if inquiries[0].plan.sizes:
-        # The largest sizes may use up the budget, so the others get their repeats first.
-        _repeat(studies, _REPEAT_SECONDS, rounds=1)
+    requested = any(inquiry.plan.sizes for inquiry in inquiries)
+    if requested:
+        # The largest sizes may use up the budget, so the others get a repeat first.
+        _repeat(studies, _REPEAT_SECONDS[:1])
         _in_turn(studies, Study.settle, budget, 1 - _EXPLORE_SHARE)
         budget.allow(1)
+        climbing = [study for inquiry in inquiries for study in inquiry.axes]
         while climbing := [study for study in climbing if study.next_requested()]:
             pass
-    _repeat(studies, _REPEAT_IF_REQUESTED_SECONDS if inquiries[0].plan.sizes else _REPEAT_SECONDS)
+    _repeat(studies, _REPEAT_IF_REQUESTED_SECONDS if requested or racing else _REPEAT_SECONDS)
     _in_turn(studies, Study.settle, budget, 1)
     _in_turn(studies, Study.look_for_drift, budget, 1)
 
@@ -112,11 +113,11 @@ def _level_ladders(studies: list[Study]) -> None:
         study.report_from = start
 
 
-def _repeat(studies: list[Study], seconds: float, rounds: int = _ROUNDS) -> None:
+def _repeat(studies: list[Study], rounds: tuple[float, ...]) -> None:
     """Down the sizes and up again, across all studies, so that drift does not become slope."""
-    wanted = [{*study.ladder.timed[-_SIZES_REPEATED:], *study.series()} for study in studies]
+    wanted = [{*study.ladder.timed[-ENOUGH_SIZES:], *study.series()} for study in studies]
     sizes = sorted(set().union(*wanted))
-    for _ in range(rounds):
+    for seconds in rounds:
         sizes.reverse()
         for size in sizes:
             for study, its_sizes in zip(studies, wanted, strict=True):

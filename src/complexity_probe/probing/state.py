@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..analysis.verdict import COLD_START_SECONDS, fresh_degree
+from ..analysis.verdict import fresh_degree
 from ..growth import CONSTANT
 from .ladder import FINE_UNTIL
 from .sampler import Sampler
@@ -15,6 +15,8 @@ _LOOK_SECONDS = 0.05
 _RESIZE_FACTOR, _RESIZE_SECONDS = 8, 5e-6
 # Below this size an input is in cache when it is built, so nothing is gained by reusing it.
 _REUSE_FROM_SIZE = 4096
+# A cold start takes about this long, so a longer call gains little by reuse.
+_QUICK_SECONDS = 20e-6
 # A factor and an amount: more than noise and a cold start do to the least of several readings.
 _DRIFT = {"time": (3.0, 20e-6), "counter": (1.5, 0.0)}
 _DRIFT_READINGS = 3
@@ -41,7 +43,8 @@ def reuse_if_safe(sampler: Sampler) -> None:
     """
     samples = sampler.samples
     time = samples.series("time")
-    quick = max(time) >= _REUSE_FROM_SIZE and time[max(time)] < COLD_START_SECONDS
+    top = max(time)
+    quick = top >= _REUSE_FROM_SIZE and time[top] < _QUICK_SECONDS
     safe = quick and "unchanged" in sampler.facts and fresh_degree(samples).growth == CONSTANT
     missing = [size for size in time if size not in samples.series("reused")]
     there_and_back = [*missing, *reversed(missing)]

@@ -20,7 +20,7 @@ from .timing import ENOUGH_SIZES, TimeLadder
 from .tracing import Tracer
 
 # What one more reading may cost while the verdict is open, at the first level of effort.
-_MORE_SECONDS = {"steps": 0.15, "time": 0.04, "memory": 0.06}
+_MORE_SECONDS = {"steps": 0.15, "counts": 0.1, "time": 0.04, "memory": 0.06}
 _MORE_SECONDS_OTHERWISE = 0.1
 # A higher class that is likely, and not just possible, is worth this many times as much.
 _LIKELY_EFFORT = 8
@@ -204,14 +204,11 @@ class Study:
     def _more(self, meter: str, effort: float) -> bool:
         """Go to a larger size, or where there is none to be had, read the last ones again."""
         seconds = _MORE_SECONDS.get(meter, _MORE_SECONDS_OTHERWISE) * effort
-        if meter == "steps":
+        if meter == "counts":
             tracer = self._tracer
-            retrace = effort > 1 and self._plan.meter != "memory"
-            return (
-                tracer.extend(seconds)
-                or tracer.fill_in()
-                or (retrace and self._again(meter, seconds))
-            )
+            return tracer.fill_in(cheap=True) or tracer.extend(seconds) or tracer.fill_in()
+        if meter == "steps":
+            return self._tracer.extend(seconds) or (effort > 1 and self._again(meter, seconds))
         if meter != "time":
             return self._tracer.extend_meter(meter, seconds)
         # The last readings decide, and nothing larger vouches for them, so they come first.

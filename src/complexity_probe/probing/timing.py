@@ -134,11 +134,15 @@ class TimeLadder:
 
     def halve_steps(self, count: int) -> None:
         """Time a size between each of the last `count` pairs, so that the last few span less."""
-        obstacle = self._sampler.obstacle
         for low, high in pairwise(self.timed[-count - 1 :]):
-            # A multiple of a power of two suits the most functions.
-            self.reach((low + high) // 2)
-        self._sampler.obstacle = obstacle
+            self.try_between((low + high) // 2)
+
+    def try_between(self, size: int) -> bool:
+        """Time a size that is off the ladder, unless only listed ones are wanted."""
+        if self.requested and self.requested.exact and not self.requested.replayed:
+            return size in self.timed
+        with self._sampler.forgiving():
+            return self.reach(size)
 
     def next_requested(self) -> bool:
         """Time the least requested size that is still missing. False when none can be."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from ..analysis.curves import local_exponent
 from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
@@ -21,6 +23,9 @@ _FAR_SIZE, _FAR_SECONDS = 8192, 0.005
 _TRACEABLE_SECONDS, _TRACEABLE_IF_EXACT = 0.01, 0.05
 # Sizes are traced a doubling apart, or closer when the time would grow more than this.
 _COST_STEP, _NOISE_SECONDS = 10, 20e-6
+_FLAT_EXPONENT, _FLAT_STRIDE = 0.15, 16
+# Smaller sizes than these are outside the window that is classified.
+_GAPS_FILLED = 4
 # A slice of one-byte characters has outgrown its header by this size.
 _BYTES_SIZE, _BYTES_SIZES, _BYTES_SECONDS = 256, 4, 0.025
 _BYTES_EXPONENTS = (0.3, 2.5)
@@ -42,7 +47,7 @@ class Tracer:
         while self.traced and (seconds := self._worth()) and self.extend(seconds):
             pass
         if len(self.traced) < _ENOUGH_TRACES:
-            self.fill_in()
+            self.fill_in(cheap=True)
 
     def _make_room(self) -> None:
         requested, time = self._ladder.requested, self._sampler.samples.series("time")
@@ -73,22 +78,23 @@ class Tracer:
             return False
         last = self.traced[-1]
         time = sampler.samples.series("time")
-        reach = [size for size in time if last < size <= 2 * last]
-        gentle = [
-            size for size in reach if time[size] <= _COST_STEP * max(time[last], _NOISE_SECONDS)
-        ]
+        steps = sampler.samples.series("steps")
+        # A large fixed cost is paid in every trace, so then few sizes are traced, far apart.
+        fixed = steps[last] > _ENOUGH_STEPS and local_exponent(steps) < _FLAT_EXPONENT
+        reach = [size for size in time if last < size <= (_FLAT_STRIDE if fixed else 2) * last]
+        gentle = [n for n in reach if time[n] <= _COST_STEP * max(time[last], _NOISE_SECONDS)]
         explosive = local_exponent(time) > EXPLOSIVE
         size = (0 if explosive else max(gentle, default=0)) or ladder.next_above(last)
         if not (size and sampler.affords("steps", size, seconds) and ladder.reach(size)):
             return False
         return sampler.affords("steps", size, seconds) and sampler.take("steps", size) is not None
 
-    def fill_in(self) -> bool:
-        """Trace the timed sizes that were stepped over."""
-        traced = self.traced
-        skipped = [size for size in self._ladder.timed if traced and size < traced[-1]]
-        skipped = [size for size in skipped if size not in traced and size * 32 >= traced[-1]]
-        return any([self._take("steps", size) for size in skipped])  # noqa: C419 - takes them all
+    def fill_in(self, cheap: bool = False) -> bool:
+        """Trace sizes between those traced, or with `cheap`, between all but the last two."""
+        traced, ladder = self.traced, self._ladder
+        gaps = list(pairwise(traced[: len(traced) - cheap]))[-_GAPS_FILLED:]
+        between = [(low + high) // 2 for low, high in gaps if high == 2 * low]
+        return any([ladder.try_between(size) and self._take("steps", size) for size in between])  # noqa: C419
 
     def count_comparisons(self) -> None:
         if "compares" in self._sampler.facts:
@@ -117,7 +123,7 @@ class Tracer:
         """Read `count` traced sizes that end at `top`, or below it if that would be slow."""
         sizes = self.traced or self._ladder.timed
         quick = [n for n in sizes if n <= top and self._sampler.forecast(meter, n) <= seconds]
-        for size in sizes[: max(len(quick), min(count, _FEWEST_TRACES))][-count:]:
+        for size in sizes[: max(len(quick), _FEWEST_TRACES)][-count:]:
             self._take(meter, size)
 
     def _take(self, meter: str, size: int) -> bool:
