@@ -134,7 +134,8 @@ def fit_line(x: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Li
     if ws.min() <= 0:
         raise ProbeError("weights must be positive.")
     total = float(ws.sum())
-    x_mean, y_mean = float(ws @ xs) / total, float(ws @ ys) / total
+    # Summed from its first value, a constant y has exactly that mean, and so no slope of rounding.
+    x_mean, y_mean = float(ws @ xs) / total, float(ys[0] + ws @ (ys - ys[0]) / total)
     # Centring first keeps the digits that raw sums of squares lose when x is far from zero.
     dx, dy = xs - x_mean, ys - y_mean
     weighted_dx = ws * dx

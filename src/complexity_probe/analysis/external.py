@@ -49,7 +49,9 @@ def result_from_timings(
     meter = meter or _METERS.get(unit, "counter")
     result = Result(id, meter, unit, "measured elsewhere", {"n": list(series)}, samples=points)
     if len(series) < MIN_POINTS:
-        add_doubt(result, f"a fit needs {MIN_POINTS} sizes, and it has {len(series)}; {_MORE_SIZES}")
+        add_doubt(
+            result, f"a fit needs {MIN_POINTS} sizes, and it has {len(series)}; {_MORE_SIZES}"
+        )
     else:
         _add_fits(result)
         _add_class(result, series)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 
 from ..linear_fit import Floats
@@ -19,7 +20,7 @@ MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
 
 # Spaces and apostrophes only ever group thousands.
 _GROUPING = re.compile(r"(?<=\d)[ \xa0\u202f\u2009'\u2019](?=\d{3}(?!\d))")
-_QUANTITY = re.compile(r"([-+−]?[.,]?\d[\d.,_]*(?:[eE][-+−]?\d+)?)\s*([^\W\d_]*)")
+_QUANTITY = re.compile(r"([-+−]?[.,]?\d[\d.,_]*(?:[eE][-+−]?\d+)?)\s*(%|[^\W\d_]*)")
 _MULTIPLES = {"": 1.0, "k": 1e3, "K": 1e3, "M": 1e6}
 _OTHER_MARK = {".": ",", ",": "."}
 # Digits that could be the first group of a number with thousands.
@@ -29,12 +30,16 @@ _GROUP = r"[-+−]?[1-9]\d{0,2}"
 @dataclass
 class Numbers:
     values: Floats  # NaN where a cell is missing
-    unit: str | None = None  # "s" or "B" where the cells had units, and were converted
+    unit: str | None = None  # "s", "B" or "%" where the cells had units, and were converted
+
+
+def _unit(suffix: str) -> tuple[str, float] | None:
+    return ("%", 1) if suffix == "%" else unit_named(suffix)
 
 
 def looks_numeric(cell: str) -> bool:
     match = _QUANTITY.fullmatch(_GROUPING.sub("", cell.strip()))
-    return bool(match and (match[2] in _MULTIPLES or unit_named(match[2])))
+    return bool(match and (match[2] in _MULTIPLES or _unit(match[2])))
 
 
 def read_numbers(table: Table, places: list[int], decimal: str | None) -> Iterator[Numbers]:
@@ -73,18 +78,18 @@ def _usual_mark(table: Table, place: int) -> str:
 def _plain(cells: list[str], text: str, mark: str) -> Numbers | None:
     """A whole column at once, if its numbers are bare or all end in the same unit."""
     first = _QUANTITY.fullmatch(cells[0])
-    suffix = first[2] if first and unit_named(first[2]) else ""
+    suffix = first[2] if first and _unit(first[2]) else ""
     ending, rows = f"{suffix}\n", len(cells)
     if _OTHER_MARK[mark] in text or f"{text}\n".count(ending) != rows:
         return None
-    if suffix or mark == ",":
-        cells = f"{text}\n".replace(",", ".").split(ending)
+    listed = text.removesuffix(suffix).replace(",", ".").replace(ending, ",")
     try:
-        values = np.fromiter(map(float, cells), float, rows)
-    except ValueError:
+        # A JSON parser is several times as fast as float(), and what it rejects is read by cell.
+        values = np.array(msgspec.json.decode(f"[{listed}]", type=list[float]))
+    except msgspec.DecodeError:
         return None
-    unit, scale = unit_named(suffix) or (None, 1)
-    return None if np.isinf(values).any() else Numbers(values * scale, unit)
+    unit, scale = _unit(suffix) or (None, 1)
+    return Numbers(values * scale, unit) if len(values) == rows else None
 
 
 def _written(table: Table, place: int, cells: list[str], mark: str) -> Numbers:
@@ -102,7 +107,7 @@ def _written(table: Table, place: int, cells: list[str], mark: str) -> Numbers:
         if group in digits and not grouped.fullmatch(digits):
             table.refuse(row, place, f"but the decimal mark here is {mark!r}. Use one throughout.")
         try:
-            unit, scale = unit_named(suffix) or (None, _MULTIPLES[suffix])
+            unit, scale = _unit(suffix) or (None, _MULTIPLES[suffix])
             values[row] = value = float(digits.translate(signs)) * scale
         except (KeyError, ValueError):
             table.refuse(row, place, "which is not a number. Correct it, or remove the row.")

@@ -139,7 +139,8 @@ def _read_rows(table: Table, content: bytes, start: int, header: list[str]) -> N
             # This loop is the slowest step, so an ordinary row is known by its first cell.
             first = row[0] if len(row) == width else ""
             if not first[-1:].isalnum() or first[0] == "#" or first == header[0]:
-                remark = row and row[0].startswith("#") and _numbers_in(row) < 2
+                # Not any "#": a spreadsheet writes #N/A for a value that it lacks.
+                remark = row and row[0][:2] in ("#", "# ") and _numbers_in(row) < 2
                 if remark or row == header or _is_blank(row):
                     continue
                 if len(row) != width:

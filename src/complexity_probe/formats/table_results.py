@@ -83,7 +83,7 @@ def _column(table: Table, place: int, numbers: Numbers, request: FitRequest, is_
     if is_y and not unit and not headers.unit_of(name):
         values, unit = _in_units_of_rows(table, values)
     if unit:
-        meter = "time" if unit == "s" else "memory"
+        meter = {"s": "time", "B": "memory"}.get(unit)
         name = f"{' '.join(headers.bare_name(name))} ({unit})".strip()
         return _Column(place, name, values, meter, unit, 1)
     return _Column(place, name, values, headers.meter_of(name), *headers.unit_of(name) or (name, 1))
