@@ -172,3 +172,8 @@ def test_many_sizes_are_pooled_and_keep_their_exponent(tmp_path):
 def test_past_the_limit_it_refuses(tmp_path):
     with pytest.raises(ProbeError, match="limit of 10,000,000 rows"):
         fit_text(tmp_path, "x,y\n" + "1,2\n" * (table.MAX_ROWS + 1))
+
+
+def test_a_short_series_is_not_merged_into_a_long_one(tmp_path):
+    long, short = fit_text(tmp_path, "name,n,ns\na,10,1\na,100,100\na,1000,10000\nb,1000,1")
+    assert (long.growth, short.growth) == ("n^2", None)

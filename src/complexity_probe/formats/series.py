@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +78,8 @@ def evident_series(table: Table, x: Floats, used: list[int], by_number: bool) ->
         if not codes.max() < finer.max() < MAX_SERIES:
             continue
         groups = [x[rows] for rows in _members(finer)]
-        runs = median(len(each) * (each.min() != each.max()) for each in groups) >= MIN_POINTS
+        in_runs = sum(len(each) for each in groups if len(each) >= MIN_POINTS and np.ptp(each) != 0)
+        runs = 2 * in_runs >= len(x)
         # A setting is tried at the same sizes as another; a number that follows the size is not.
         if runs and (not numeric or sum(len(np.unique(g)) for g in groups) > len(np.unique(x))):
             found.append(place)
