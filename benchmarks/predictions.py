@@ -12,7 +12,7 @@ from complexity_probe.probing.workers import open_worker
 
 FARTHER = 10
 # A case whose real call would take longer is left out, and counted.
-LONGEST_SECONDS = 8
+LONGEST_SECONDS = 5
 REPEAT_BELOW_SECONDS = 1.5
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 # n^1.58 and n^1.6 are one class, but n^1.5 and n^1.58 are two.
 POWER_TOLERANCE = 0.04
 
-_RAISED = {"^2": "²", "^3": "³", "^4": "⁴", "^5": "⁵"}
+_RAISED = {"^2": "²", "^3": "³", "^4": "⁴", "^5": "⁵", "^6": "⁶", "^7": "⁷", "^8": "⁸", "^9": "⁹"}
 
 
 @dataclass(frozen=True, order=True)

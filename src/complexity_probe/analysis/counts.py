@@ -6,7 +6,7 @@ import math
 import re
 from dataclasses import replace
 
-from ..growth import CONSTANT, LINEAR, Growth
+from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .curves import Classification, classify, local_exponent
@@ -31,6 +31,9 @@ _RUNS_PER_ITEM = 1.5
 _SECONDS_PER_STEP = 25e-9
 # A line that outgrows the total does so plainly, so the most promising few are enough.
 _LINES_EXAMINED = 12
+# Independent events scatter with a variance equal to their count. Those of real data come in
+# clumps, so allow this many times that.
+_CHANCE_DISPERSION = 3
 # A loop with this share of all lines speaks for the total.
 _LEADING_SHARE = 0.15
 _FIRST_TWO_DIGIT_SIZE, _FAR_CLOSER = 16, 0.5
@@ -86,7 +89,7 @@ def step_findings(samples: Samples) -> list[Finding]:
     for key, found in classes.items():
         runs = loops[key]
         fitted = len(runs) >= MIN_POINTS
-        if fitted and found.growth.within(total.growth):
+        if fitted and (found.growth.within(total.growth) or _could_be_chance(runs, total.growth)):
             continue
         often = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
         believed = often and found.best.misfit < _CHANCE_FIT
@@ -104,6 +107,19 @@ def step_findings(samples: Samples) -> list[Finding]:
     if resumed.growth > total.growth and not unsettled(resumed) and calls[top] > steps[top] / 2:
         others.append(finding(resumed, calls[top], None))
     return [whole, *others]
+
+
+def _could_be_chance(counts: Series, growth: Growth) -> bool:
+    """Whether `counts` stray from `growth` no more than those of a random input do.
+
+    Among a thousand lines, some look steeper than the rest by luck.
+    """
+    if not LINEAR <= growth < EXPONENTIAL:
+        return False
+    variances = [count + 1 for count in counts.values()]
+    x = [growth.at(size) for size in counts]
+    fit = fit_line(x, list(counts.values()), [1 / variance for variance in variances])
+    return fit.s_squared < _CHANCE_DISPERSION
 
 
 def _follows_length(counts: Series, growth: Growth, samples: Samples) -> bool:
@@ -156,5 +172,7 @@ def comparison_findings(samples: Samples) -> list[Finding]:
         top = max(counts)
         if len(counts) >= MIN_POINTS and counts[top] >= _MIN_RUNS:
             found = count_class(counts)
+            if found.growth > LINEAR and _could_be_chance(counts, LINEAR):
+                continue
             findings.append(Finding("comparisons", found.growth, found.plausible, top, 0, key))
     return findings

@@ -53,6 +53,7 @@ _MIN_SHARE = 0.05
 # Growth is judged on the last five doublings, or where they are noisy or flat, on the last nine.
 _TAIL_RATIO, _WIDE_RATIO = 33, 520
 _TAIL_POINTS = 5
+_FLAT_RATIO = 16
 # Below this size, rounding and special cases swamp the pattern.
 _SMALLEST_WIDE_SIZE = 16
 # A misfit this many times the tolerance is noise or a change of behaviour, not rounding.
@@ -125,6 +126,11 @@ def _in_best_window(points: Points, tolerance: float, prices: Prices) -> Classif
         end = _compare(points[1 - _TAIL_POINTS :], tolerance, prices)
         if end.best.misfit < tolerance / 2 and abs(end.best.share - 1) < 1 / 2:
             return end
+    if tail.growth < LINEAR:
+        # A cost that stopped rising some doublings ago is bounded, however it began.
+        flat = _compare(_window(points, _FLAT_RATIO), tolerance, prices)
+        if flat.growth == CONSTANT and flat.best.misfit < _WILD_FIT / 2:
+            return flat
     wide = tuple(each for each in _window(points, _WIDE_RATIO) if each[0] >= _SMALLEST_WIDE_SIZE)
     if len(wide) > len(narrow) and (poor or CONSTANT < tail.growth < LINEAR):
         return _compare(wide, tolerance, prices)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from ..growth import CONSTANT, Growth
 from ..samples import Series
+from .curves import classify
+from .degree import TIMING_TOLERANCE
 
 # A term that has not taken over by this size, or by the time that a call lasts this long, is
 # no part of anyone's experience of the function.
@@ -14,6 +16,8 @@ _FAR_SIZE = 10**9
 _FAR_SECONDS = 60.0
 # Powers closer than this are two readings of one term, and neither takes over from the other.
 _DISTINCT = 0.4
+# More of the time than caches could pass off as a higher term.
+_VISIBLE_SHARE = 0.5
 # Costs seen under a tracer are good to about a factor of two.
 _CONTRADICTING_SHARE = 0.45
 
@@ -47,6 +51,10 @@ class Finding:
         self.lower = lower
         if not self.seconds or not _DISTINCT <= self.growth.power - lower.power < math.inf:
             return True
+        curve = classify(time, TIMING_TOLERANCE, {self.growth: 0}).best
+        if curve.lower == lower and curve.share >= _VISIBLE_SHARE:
+            # It is large enough to show in the whole call, which knows its cost better.
+            self.size, self.seconds = max(time), min(1, curve.share) * time[max(time)]
         rest = min(seconds / lower.at(size) for size, seconds in time.items())
         size = float(min(time))
         while self.cost(size) < rest * lower.at(size) and size < _FAR_SIZE**2:

@@ -18,6 +18,7 @@ from .counts import runs_class
 from .curves import local_exponent
 from .degree import Climb, Degree, degree_of, envelope
 from .finding import Finding
+from .pace import Paces
 
 # The tracer's own cost is in every run, and dilutes what caches can do to this much.
 _TRACED_STEP = 2.5
@@ -27,8 +28,8 @@ _CACHE_MISSES_SECONDS = 0.3e-6
 _NOTABLE_SECONDS = 50e-9
 # And all its runs together more than the cold start after building a large input.
 _COLD_START_SECONDS = 20e-6
-# Lines with this many runs show the pace of the machine during a trace.
-_RUNS_FOR_PACE = 32
+# With this many runs, the mean cost of a line is steady.
+_MANY_RUNS = 32
 # A line is looked into when one doubling raised its cost by this much.
 _NOTABLE_DOUBLING = 1.08
 # A proportional excess is negligible this many times below the top size.
@@ -44,10 +45,13 @@ _LEAST_SCAN_SECONDS = 0.02e-9
 _NOT_A_ROOT = 0.78
 # Above what the integers and small tuples of one line come to.
 _SMALL_OBJECT_BYTES = 64
+# A copy this large shows its power without its header being taken off.
+_HEADERLESS_BYTES = 500
 _COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
 # As fast as memory is ever copied, so that a cost in bytes is not overstated.
 _BYTES_PER_SECOND = 40e9
 
+_ROOT = Growth(0.5)
 _APPENDS = re.compile(r"(^|:)\s*(\w+)\s*(\+=|=\s*\2\s*\+)")
 
 
@@ -74,12 +78,15 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Clim
         return [], Climb.NO
     before, top = sizes[-2:]
     floor_ratio = floor.at(top) / floor.at(before)
-    pace = _pace(samples, sizes)
+    paces = Paces(samples, sizes)
     findings, suspicion = [], Climb.NO
     for key, seconds in samples.by_line.get("seconds", {}).items():
         runs = samples.by_line["runs"][key]
         if top not in seconds or before not in seconds or len(seconds) < MIN_POINTS:
             continue
+        if seconds[top] < _NOTABLE_SECONDS + min(seconds.values()):
+            continue
+        pace = paces.beside(key)
         ratio = seconds[top] / pace[top] / max(seconds[before] / pace[before], 1e-12)
         if min(ratio, ratio * runs[top] / runs[before] / floor_ratio) < _NOTABLE_DOUBLING:
             continue
@@ -106,7 +113,7 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
     if allowed != CONSTANT:
         return degree_of(each, allowed, _CACHE_MISSES_SECONDS)
     degree = degree_of(each, CONSTANT, _CACHE_MISSES_SECONDS, _TRACED_STEP)
-    if runs < _RUNS_FOR_PACE:
+    if runs < _MANY_RUNS:
         return degree
     # The mean of many runs is steady enough to take its fixed part off, which leaves a pure power.
     top = max(each)
@@ -119,8 +126,14 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
             return Degree(CONSTANT, (CONSTANT,), climbing)
     elif degree.growth > LINEAR:
         return degree
-    growth = LINEAR if local_exponent(excess, back=2) >= _NOT_A_ROOT else Growth(0.5)
-    return Degree(growth, (growth,), Climb.NO)
+    growth = LINEAR if local_exponent(excess, back=2) >= _NOT_A_ROOT else _ROOT
+    # Doublings that disagree leave both open.
+    split = len({slope >= _NOT_A_ROOT for slope in _last_slopes(excess)}) > 1
+    return Degree(growth, (_ROOT, LINEAR) if split and growth == _ROOT else (growth,), Climb.NO)
+
+
+def _last_slopes(series: Series) -> list[float]:
+    return [local_exponent(dict(pair)) for pair in pairwise(list(series.items())[-3:])]
 
 
 def _keeps_climbing(excess: Series, base: float) -> Climb:
@@ -128,7 +141,7 @@ def _keeps_climbing(excess: Series, base: float) -> Climb:
     top = max(excess)
     if excess[top] < _LEAST_SCAN_SECONDS * top:
         return Climb.NO
-    before, last = local_exponent(dict(list(excess.items())[:2])), local_exponent(excess)
+    before, last = _last_slopes(excess)
     least, most, mean = min(before, last), max(before, last), (before + last) / 2
     # 1 where the excess is just large enough to be believed.
     height = excess[top] / max(_CACHE_MISSES_SECONDS, base * _EXCESS_SHARE)
@@ -137,24 +150,11 @@ def _keeps_climbing(excess: Series, base: float) -> Climb:
     proved = height >= 1 if as_line and mean >= _NOT_A_ROOT else as_root and height >= _ROOT_HEIGHT
     if proved and most <= _MOST_SLOPE and top <= _CACHED_SIZE:
         return Climb.YES
-    if (as_line and height >= 1 / 2) or (as_root and height >= _ROOT_HEIGHT / 2):
+    if (mean >= _LEAST_SLOPE <= last and height >= 1 / 2) or (
+        as_root and height >= _ROOT_HEIGHT / 2
+    ):
         return Climb.PROBABLY
     return Climb(last >= _LEAST_SLOPE and height >= 1 / 4)
-
-
-def _pace(samples: Samples, sizes: list[int]) -> Series:
-    """How much slower than its best the machine ran during each trace, by the typical line."""
-    slowdowns: dict[int, list[float]] = {size: [] for size in sizes}
-    for key, seconds in samples.by_line.get("seconds", {}).items():
-        runs = samples.by_line["runs"][key]
-        busy = {size: cost for size, cost in seconds.items() if runs[size] >= _RUNS_FOR_PACE}
-        least = min(busy.values(), default=0)
-        for size, cost in busy.items() if least > 0 else ():
-            slowdowns[size].append(cost / least)
-    # Past a factor of two it is the lines that slowed down, and not the machine.
-    return {
-        size: min(2, median_low(each)) if len(each) > 1 else 1 for size, each in slowdowns.items()
-    }
 
 
 def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
@@ -167,7 +167,7 @@ def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
         if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
             continue
         # A line that runs a few times is judged by its time, which is then large enough.
-        power = _power_of_increments(each) if runs >= _RUNS_FOR_PACE else None
+        power = _power_of_increments(each) if runs >= _MANY_RUNS else None
         if power is None:
             continue
         growth = runs_class(samples, key) * power
@@ -180,12 +180,18 @@ def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
 def _power_of_increments(each: Series) -> Growth | None:
     """The power that the last increments all agree on. Those of a step agree on none."""
     points = list(each.items())[-4:]
+    if points[-2][1] >= _HEADERLESS_BYTES and _agreed_power(_last_slopes(each)) == LINEAR:
+        return LINEAR
     slopes = [(high[1] - low[1]) / math.log(high[0] / low[0]) for low, high in pairwise(points)]
     middles = [math.sqrt(low[0] * high[0]) for low, high in pairwise(points)]
     if min(slopes) <= 0:
         return None
     steps = pairwise(zip(middles, slopes, strict=True))
     powers = [math.log(high[1] / low[1], high[0] / low[0]) for low, high in steps]
+    return _agreed_power(powers)
+
+
+def _agreed_power(powers: list[float]) -> Growth | None:
     named = min(_COPY_POWERS, key=lambda power: abs(power - sum(powers) / len(powers)))
     agreed = all(abs(power - named) <= _POWER_SCATTER * named for power in powers)
     return Growth(named) if agreed else None

@@ -21,7 +21,7 @@ CONFIDENCE = 0.9
 # further one for each tenfold step beyond them. Caches only ever make it worse, so it is lopsided.
 # benchmarks/predictions.py checks that these give CONFIDENCE.
 _NOISE = 1.15
-_BELOW_PER_DECADE, _ABOVE_PER_DECADE = 1.2, 1.7
+_BELOW_PER_DECADE, _ABOVE_PER_DECADE = 1.2, 1.9
 # An exponential's rate is good to about this share.
 _RATE_ERROR = 0.1
 # No answer is sought beyond what a 64-bit size can count, nor a cost beyond a float.

@@ -40,7 +40,7 @@ class Verdict:
     findings: list[Finding] = field(default_factory=list)  # those of the winning class
     set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
     # The meters that a larger size would help, and how strongly it is called for. "counts" is the
-    # line meter too, but is helped by any further size.
+    # line meter too, but is helped by any further size; "retrace" wants its top size again.
     wants: dict[str, Climb] = field(default_factory=dict)
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
@@ -115,6 +115,10 @@ class _Weighing:
         if fractional and any(not each.contradicted_by(self._time) for each in sharper):
             verdict.growth, verdict.plausible, verdict.findings = floor, (floor,), []
         self._weigh(by_line)
+        traces = samples.readings.get("steps", {})
+        if verdict.evidence == "line time" and len(traces[max(traces)]) < 2:
+            # One disturbed trace is enough to make such a finding, so it takes two.
+            verdict.wants = {"retrace": Climb.PROBABLY, **verdict.wants}
         if suspicion and not (by_line and verdict.growth > floor):
             # Above a quadratic there is seldom anything more to find.
             verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS

@@ -24,6 +24,8 @@ _MORE_SECONDS = {"steps": 0.15, "counts": 0.1, "time": 0.04, "memory": 0.06}
 _MORE_SECONDS_OTHERWISE = 0.1
 # A higher class that is likely, and not just possible, is worth this many times as much.
 _LIKELY_EFFORT = 8
+# Where a missed term would be a false pass, even a possible one is worth this many times.
+_CHECKED_EFFORT = 2
 # What a test of a finding by untraced timing may cost: in passing, and when all depends on it.
 _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 1.5
 # Open questions close within a few doublings, or not at all.
@@ -196,14 +198,18 @@ class Study:
             within_reach = self.sampler.forecast("time", verdict.test_at) <= seconds
             if within_reach and self.ladder.extend(2 * seconds):
                 return True
+        checked = self._plan.expect or self._plan.thorough
+        otherwise = _CHECKED_EFFORT if checked else 1
         return any(
-            self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else 1))
+            self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else otherwise))
             for meter, need in verdict.wants.items()
         )
 
     def _more(self, meter: str, effort: float) -> bool:
         """Go to a larger size, or where there is none to be had, read the last ones again."""
         seconds = _MORE_SECONDS.get(meter, _MORE_SECONDS_OTHERWISE) * effort
+        if meter == "retrace":
+            return self._again("steps", seconds, last=1)
         if meter == "counts":
             tracer = self._tracer
             return tracer.fill_in(cheap=True) or tracer.extend(seconds) or tracer.fill_in()
@@ -218,9 +224,9 @@ class Study:
             or (effort > 1 and self._again(meter, seconds, _MOST_READINGS))
         )
 
-    def _again(self, meter: str, seconds: float, readings: int = 2) -> bool:
-        """Read the last two sizes once more, where they have fewer than `readings`."""
+    def _again(self, meter: str, seconds: float, readings: int = 2, last: int = 2) -> bool:
+        """Read the `last` sizes once more, where they have fewer than `readings`."""
         taken = self.samples.readings.get(meter, {})
-        few = [size for size in sorted(taken)[-2:] if len(taken[size]) < readings]
+        few = [size for size in sorted(taken)[-last:] if len(taken[size]) < readings]
         few = [size for size in few if self.sampler.affords(meter, size, seconds)]
         return bool(few) and all(self.sampler.take(meter, size) for size in few)

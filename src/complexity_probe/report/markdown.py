@@ -12,6 +12,7 @@ from . import comparison as compared
 from . import phrases
 from .console import text
 from .problems import Problem, problems_in, verdict
+from .regression import equation
 
 # A comment on a pull request holds 65,536 characters, and a job's summary more.
 MAX_CHARACTERS = 65_000
@@ -37,7 +38,7 @@ def summary(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -
 def _explained(problem: Problem) -> str:
     lines = list(problem.sentences)
     for culprit in problem.culprits:
-        place = f"{culprit.file}:{culprit.line} in {culprit.function}"
+        place = f"{phrases.place(culprit)} in {culprit.function}"
         lines += ["", f"{place}: {phrases.culprit_cost(culprit)}", f"    {culprit.source.strip()}"]
     lines += ["", phrases.measured_range(problem.result)]
     body = text("\n".join(lines).strip()).plain
@@ -52,7 +53,7 @@ def _results_table(results: Sequence[Result]) -> str:
     rows = (
         [
             _code(result.id),
-            phrases.classes(result.growth, result.plausible) if result.is_cost else "",
+            _finding(result),
             ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
             big_o(result.memory.growth) if result.memory.growth else "",
             ", ".join(
@@ -64,6 +65,13 @@ def _results_table(results: Sequence[Result]) -> str:
         for result in results
     )
     return _table(["function", "class", "exponent", "memory", "expected", "status"], rows)
+
+
+def _finding(result: Result) -> str:
+    line = result.fits.get("linear")
+    if line and not result.is_cost:
+        return _code(equation(result, line))
+    return phrases.classes(result.growth, result.plausible)
 
 
 def _comparisons_table(comparisons: Sequence[Comparison]) -> str:

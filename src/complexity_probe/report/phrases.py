@@ -45,6 +45,8 @@ def _meter_noun(result: Result) -> str:
 
 
 def evidence(result: Result) -> str:
+    if result.labels and result.evidence == "counter":
+        return "the counts"
     return _EVIDENCE.get(result.evidence, result.evidence)
 
 
@@ -89,7 +91,8 @@ def check(each: Check) -> str:
 
 def measured_range(result: Result) -> str:
     spans = [f"{name} = {ns[0]:,} to {ns[-1]:,}" for name, ns in result.sizes.items() if ns]
-    return f"Measured {' and '.join(spans)}, seed {result.settings.seed}." if spans else ""
+    seed = "" if result.labels else f", seed {result.settings.seed}"
+    return f"Measured {' and '.join(spans)}{seed}." if spans else ""
 
 
 def _about(estimate: Estimate, unit: str) -> str:

@@ -62,8 +62,9 @@ def summary(results: Sequence[Result]) -> Parts:
         ]
         for result in results
     ]
-    checked = any(result.checks for result in results)
-    yield table(rows, ["", "class", "exponent", "memory", "expected" if checked else "", ""], [2])
+    memory = "memory" if any(result.memory.growth for result in results) else ""
+    expected = "expected" if any(result.checks for result in results) else ""
+    yield table(rows, ["", "class", "exponent", memory, expected, ""], [2])
 
 
 def status_label(status: str | None) -> Text:
