@@ -124,7 +124,7 @@ def test_one_preemption_blames_no_line():
     ("time", "growth"), [(lambda n: n * 40e-9, "n"), (lambda n: n * 40e-9 + n * n * 2e-11, "n^2")]
 )
 def test_copying_under_the_tracer_stands_only_if_plain_timing_agrees(time, growth):
-    append = {"runs": lambda n: n, "bytes": lambda n: 49 + n / 2}
+    append = {"runs": lambda n: n, "bytes": lambda n: 49 + n / 2, "in-place": lambda n: 1}
     samples = samples_of(time, {**LOOP, "out += letter": append}, DOUBLINGS[:8], TO_A_MILLION[:15])
     assert str(judge(samples, "auto").growth) == growth
 
@@ -201,3 +201,28 @@ def test_memory(growth, peak, top):
 )
 def test_what_a_bound_means(found, status):
     assert check_bound(Result("f", "auto", "s", "", {"n": []}, **found), "n").status == status
+
+
+def test_a_line_that_is_steeper_only_by_chance_is_no_finding():
+    lucky = dict(zip(DOUBLINGS, [8, 15, 25, 39, 90, 198, 426], strict=False))
+    lines = {"work()": {"runs": lambda n: 1000 * n}, "for e in args:": {"runs": lucky.get}}
+    samples = samples_of(lambda n: n * 1e-4, lines, list(lucky), list(lucky))
+    assert names(judge(samples, "auto").plausible) == ["n"]
+
+
+def test_cache_misses_in_many_lines_blame_none():
+    def missing(share):
+        return {"runs": lambda n: n, "seconds": lambda n: 300e-9 + share * n * 0.07e-9}
+
+    lines = {f"line {i}": missing(share) for i, share in enumerate([0, 0, 0, 0, 0.5, 0.6, 0.7, 1])}
+    assert judge(samples_of(lambda n: n * 3e-6, lines), "auto").growth == LINEAR
+
+
+def test_page_faults_over_two_doublings_are_not_a_higher_degree():
+    per_cell = {256: 17e-9, 512: 71e-9}
+    samples = samples_of(
+        lambda n: n * n * per_cell.get(n, 4e-9), LOOP, DOUBLINGS[:8], DOUBLINGS[:8]
+    )
+    for size in DOUBLINGS[3:8]:
+        samples.add("memory", size, 100 * size * size)
+    assert names(judge(samples, "auto").plausible) == ["n^2"]

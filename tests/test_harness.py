@@ -235,3 +235,62 @@ def test_a_culprit_in_a_library_comes_with_the_path_to_it():
     assert first.file.endswith("copy.py")
     assert (first.growth, first.runs, first.each) == ("n^2", "n^2", "1")
     assert "copy.deepcopy(xs)" in first.callers[0].source
+
+
+def test_shrinking_the_input_takes_no_memory():
+    def drain(xs):
+        while xs:
+            xs.pop()
+
+    assert measure(drain, expect_memory="1").status == "pass"
+
+
+@pytest.mark.parametrize("sizes", [range(100, 501, 100), range(100, 1001, 100), "100..1000"])
+@pytest.mark.parametrize("function", [lambda xs: [x for x in xs], lambda n: list(range(n))])  # noqa: C416
+def test_memory_at_narrow_sizes(function, sizes):
+    assert measure(function, sizes=sizes).memory.plausible == ["n"]
+
+
+def test_a_memo_on_a_bound_object_is_measured_cold():
+    class Service:
+        def __init__(self):
+            self.known = {}
+
+        def total(self, n):
+            if n not in self.known:
+                self.known[n] = count(n)
+
+    assert steps(functools.partial(lambda service, n: service.total(n), Service())).growth == "n"
+
+
+def test_a_memo_in_a_module_that_the_call_imports_is_measured_cold(tmp_path, monkeypatch):
+    (tmp_path / "late_import.py").write_text(
+        "known = {}\n"
+        "def total(n):\n"
+        "    if n not in known:\n"
+        "        known[n] = sum(i for i in range(n))\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def function(n):
+        import late_import
+
+        late_import.total(n)
+
+    assert steps(function, sizes=None).growth == "n"
+
+
+def test_a_sort_behind_partial_is_seen():
+    assert measure(functools.partial(sorted, reverse=True)).evidence == "comparisons"
+
+
+@pytest.mark.parametrize(("piece", "growth"), [("x", "n"), (b"x", "n^2"), ((1,), "n^2")])
+def test_only_a_local_string_is_extended_in_place(piece, growth):
+    def build(n):
+        out = piece[:0]
+        for _ in range(n):
+            sum(range(200))
+            out += piece
+        return out
+
+    assert measure(build).growth == growth

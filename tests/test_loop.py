@@ -148,3 +148,23 @@ def test_predictions_follow_the_leading_term():
 def test_a_prediction_needs_one_size():
     with pytest.raises(ProbeError, match="one size"):
         simulate(lambda n: 1, sizes={"n": "1..9", "m": "1..9"}, predict=5)
+
+
+def test_a_hang_is_no_pass_however_little_budget_is_left():
+    def hangs(n):
+        while n >= 64:
+            pass
+
+    result = measure(hangs, budget=0.1, expect="n")
+    assert (result.status, result.stopped.reason) == ("inconclusive", "hang")
+
+
+def test_a_ladder_cut_short_is_no_pass():
+    result = simulate(lambda n: 2e-3 * n**3 if n > 8 else 0.5, budget=8, expect="n^4")
+    assert result.status == "inconclusive"
+
+
+def test_equal_entrants_are_level():
+    clock = Clock()
+    results = measure_all([clock.costing(lambda n: n * 1e-7)] * 2, clock, meter="time")
+    assert [each.tied for result in results for each in result.crossovers] == [True]

@@ -145,3 +145,24 @@ def test_an_operation_that_is_always_linear_is_not_taken_for_a_resize():
             xs.append(-1)
 
     assert measure(add_if_new).growth == "n"
+
+
+def test_even_sizes_do_not_flatter_a_test_for_primes():
+    def is_prime(n):
+        return all(n % d for d in range(2, int(n**0.5) + 1))
+
+    result = measure(is_prime, expect="1")
+    assert (result.growth, result.status) == ("sqrt n", "fail")
+    assert "prime" in result.input
+
+
+def test_a_cheap_shift_in_a_structure_that_is_slow_to_build():
+    assert measure(Queue.push, expect="1").status != "pass"
+
+
+class Queue:
+    def __init__(self):
+        self.items = []
+
+    def push(self, x: int):
+        self.items.insert(0, x)

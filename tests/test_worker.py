@@ -269,3 +269,35 @@ def test_awkward_functions(name, status, growth, words):
     found, result = saved(f"{AWKWARD}:{name}", "--budget", "1" if status else "5")
     assert (found, result["growth"]) == (status, growth)
     assert words in " ".join(note["text"] for note in result["notes"])
+
+
+def test_a_scripts_cached_function_reaches_a_new_interpreter():
+    Path("script.py").write_text(
+        "import functools\n"
+        "from complexity_probe import probe\n"
+        "@functools.cache\n"
+        "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+        "print(probe(fib, seed=1).growth)\n"
+    )
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "n\n"
+
+
+def test_source_is_never_written_over():
+    assert run(["mymodule:linear", "--json", "mymodule.py"]) == 2
+    assert Path("mymodule.py").read_text() == MODULE
+
+
+def test_a_baseline_is_found_by_path_and_not_passed_at_tiny_sizes():
+    assert run(["mymodule:linear", "--json", "base.json"]) == 0
+    Path("mymodule.py").write_text(MODULE.replace("range(n))", "range(n * n))"))
+    assert run(["mymodule.py:linear", "--baseline", "base.json"]) == 1
+    assert run(["mymodule:linear", "--baseline", "base.json", "--sizes", "2,4,8"]) == 3
+
+
+@posix_only
+def test_a_closed_pipe_loses_no_file():
+    with subprocess.Popen(
+        [*PROBE, "mymodule:linear", "--json", "run.json"], stdout=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+    assert (process.returncode, Path("run.json").exists()) == (0, True)

@@ -200,3 +200,9 @@ def test_errors_name_the_remedy(target, given, message):
     with pytest.raises(ProbeError, match=message) as caught:
         arguments(target, **given)
     assert "complexity_probe" not in str(caught.value)
+
+
+def test_hinted_star_arguments_take_n_values():
+    def total(*values: float): ...
+
+    assert [type(value) for value in arguments(total)] == [float] * N

@@ -161,6 +161,7 @@ class Crossover(Record):
     slower: str
     size: int | None
     extrapolated: bool = False
+    tied: bool = False  # one class, and within noise of each other at the largest common size
 
 
 @dataclass

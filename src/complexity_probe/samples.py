@@ -25,7 +25,8 @@ class Samples:
 
     # meter -> size -> readings, in the order taken
     readings: dict[str, dict[int, list[float]]] = field(default_factory=dict)
-    # "runs", "seconds", "bytes" or "comparisons" -> site key -> size -> value
+    # kind -> site key -> size -> value. The kinds are runs, seconds, bytes and comparisons, and
+    # "in-place", which marks the lines that extend a local string.
     by_line: dict[str, dict[str, Series]] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size

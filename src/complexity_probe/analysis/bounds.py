@@ -22,7 +22,9 @@ def check_bound(result: Result, bound: str, kind: str = "time") -> Check:
 
     plausible = result.memory.plausible if kind == "memory" else result.plausible
     if not plausible:
-        return check("inconclusive", "too little was measured; raise budget or lower sizes")
+        return check(
+            "inconclusive", result.doubt or "too little was measured; raise budget or lower sizes"
+        )
     beyond = [each for each in plausible if not parse_joint(each, names).within(expected)]
     found = " or ".join(map(big_o, plausible))
     drifted = any(note.code == "drift" for note in result.notes)

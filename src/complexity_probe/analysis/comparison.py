@@ -115,6 +115,9 @@ def why_incomparable(old: Result, new: Result) -> str | None:
                 f"other {what}: it was {before!r} and is {after!r}; "
                 "measure as before, or update the baseline"
             )
+    for name, asked in (new.settings.sizes or {}).items():
+        if old.sizes[name] and max(asked) < min(old.sizes[name]):
+            return f"other sizes: all are below the old {min(old.sizes[name]):,}; drop the sizes"
     return None
 
 

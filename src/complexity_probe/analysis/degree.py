@@ -50,11 +50,11 @@ _EXPLOSIVE, _EXPLOSIVE_STEPS = 3.5, 3
 # A log factor is looked for where caches do not yet matter, and overhead no longer does.
 _LOG_SIZES = (32, 16_384)
 # The power of ln n in the cost per unit: 0 without a log factor, 1 with one.
-_LOG_POSSIBLE, _LOG_LIKELY, _LOG_TOO_STEEP = 0.4, 0.6, 2.5
+_LOG_POSSIBLE, _LOG_LIKELY, _LOG_TOO_STEEP = 0.4, 0.7, 2.5
 _LOG_POINTS = 5
 _TINY_SIZE = 8
 # A steady climb leaves little of its variance unexplained, where a step or a sawtooth leaves much.
-_STEADY = 0.85
+_STEADY, _VERY_STEADY = 0.85, 0.93
 
 
 class Climb(IntEnum):
@@ -116,19 +116,25 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
         return Climb.YES
     long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
     sustained = long or (last >= _RISING_FAST and second >= _RISING)
-    if recent >= _RISING and (rise >= step or sustained):
+    if recent >= _RISING and (smooth_rise >= step or sustained):
         return Climb.PROBABLY
     return Climb.PERHAPS
+
+
+def about_doubling(sizes: list[int]) -> list[int]:
+    """The largest of `sizes`, and those below it that are about a doubling apart or more."""
+    spaced = sizes[-1:]
+    for size in reversed(sizes):
+        if size * _ABOUT_DOUBLE <= spaced[-1]:
+            spaced.append(size)
+    return spaced[::-1]
 
 
 def _doubling_slopes(series: Series) -> tuple[list[float], float]:
     """The log-log slopes between sizes about a doubling apart, and the log of their whole span."""
     sizes = list(series)
-    spaced = [sizes[-1]]
-    for size in reversed(sizes):
-        if size * _ABOUT_DOUBLE <= spaced[-1]:
-            spaced.append(size)
-    spaced = spaced[::-1] if len(spaced) >= MIN_POINTS else sizes
+    spaced = about_doubling(sizes)
+    spaced = spaced if len(spaced) >= MIN_POINTS else sizes
     slopes = [math.log(series[high] / series[low], high / low) for low, high in pairwise(spaced)]
     return slopes, math.log(sizes[-1] / sizes[0])
 
@@ -190,7 +196,7 @@ def log_factor(series: Series, base: Growth) -> Climb:
     power = fit.b1 * fit.x_mean / fit.y_mean
     if fit.r_squared < _STEADY or not _LOG_POSSIBLE <= power <= _LOG_TOO_STEEP:
         return Climb.NO
-    if power >= _LOG_LIKELY:
+    if power >= _LOG_LIKELY and fit.r_squared >= _VERY_STEADY:
         return Climb.YES
     # A call of a few nanoseconds climbs that much when its integers merely get larger.
     return Climb.NO if base == CONSTANT else Climb.PROBABLY

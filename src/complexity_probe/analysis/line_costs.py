@@ -7,7 +7,6 @@ a small share of the time.
 from __future__ import annotations
 
 import math
-import re
 from itertools import pairwise
 from statistics import median_low
 
@@ -26,19 +25,23 @@ _TRACED_STEP = 2.5
 _CACHE_MISSES_SECONDS = 0.3e-6
 # Moving a list of a thousand items costs about this, and a trace is noisy below it.
 _NOTABLE_SECONDS = 50e-9
+# All but a few lines of any function have a fixed cost, and none loses this much more than they do.
+_SCANNING_LINES, _ABOVE_ORDINARY = 3, 2.5
 # And all its runs together more than the cold start after building a large input.
 _COLD_START_SECONDS = 20e-6
 # With this many runs, the mean cost of a line is steady.
 _MANY_RUNS = 32
-# A line is looked into when one doubling raised its cost by this much.
-_NOTABLE_DOUBLING = 1.08
+# A line is looked into when two doublings raised its cost by this much.
+_NOTABLE_RISE = 1.15
 # A proportional excess is negligible this many times below the top size.
 _FIXED_BELOW = 32
 # It doubles with n, give or take noise.
 _LEAST_SLOPE, _MOST_SLOPE = 0.55, 1.6
-# To be believed it has to be this share of the fixed part, or for a root this many times that,
-# at a size where a line's data is still in cache.
-_EXCESS_SHARE, _ROOT_HEIGHT, _CACHED_SIZE = 0.6, 2.5, 16_384
+# Caches can add this share of the fixed part. To be believed, a line's excess and a root's have to
+# be this many times what they can add, at a size where a line's data is still in cache.
+_EXCESS_SHARE, _LINE_HEIGHT, _ROOT_HEIGHT, _CACHED_SIZE = 0.6, 1.4, 2.5, 16_384
+# One more doubling would bring it there.
+_NEARLY = 0.55
 # For each item: about the quickest search or move of memory. Less than that is a cache.
 _LEAST_SCAN_SECONDS = 0.02e-9
 # Halfway from a root to a line, and a little more, since taking off the fixed part steepens both.
@@ -52,13 +55,6 @@ _COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
 _BYTES_PER_SECOND = 40e9
 
 _ROOT = Growth(0.5)
-_APPENDS = re.compile(r"(^|:)\s*(\w+)\s*(\+=|=\s*\2\s*\+)")
-
-
-def tracing_may_slow(samples: Samples, finding: Finding) -> bool:
-    """CPython extends a local string in place, but not while it is traced."""
-    by_cost = finding.evidence in ("line time", "line bytes")
-    return by_cost and _APPENDS.search(samples.sites[finding.key or ""].source) is not None
 
 
 def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
@@ -76,27 +72,29 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Clim
     sizes = list(samples.series("steps"))
     if len(sizes) < MIN_POINTS or floor.exponential:
         return [], Climb.NO
-    before, top = sizes[-2:]
-    floor_ratio = floor.at(top) / floor.at(before)
+    top = sizes[-1]
     paces = Paces(samples, sizes)
+    cache_noise = _cache_noise(samples, top)
     findings, suspicion = [], Climb.NO
     for key, seconds in samples.by_line.get("seconds", {}).items():
         runs = samples.by_line["runs"][key]
-        if top not in seconds or before not in seconds or len(seconds) < MIN_POINTS:
-            continue
-        if seconds[top] < _NOTABLE_SECONDS + min(seconds.values()):
+        if len(seconds) < MIN_POINTS or seconds.get(top, 0) < _NOTABLE_SECONDS + min(
+            seconds.values()
+        ):
             continue
         pace = paces.beside(key)
-        ratio = seconds[top] / pace[top] / max(seconds[before] / pace[before], 1e-12)
-        if min(ratio, ratio * runs[top] / runs[before] / floor_ratio) < _NOTABLE_DOUBLING:
-            continue
         each = envelope({size: seconds[size] / pace[size] for size in sizes if size in seconds})
+        before = list(each)[-3]
+        ratio = each[top] / max(each[before], 1e-12)
+        beyond_floor = ratio * runs[top] / runs[before] * floor.at(before) / floor.at(top)
+        if min(ratio, beyond_floor) < _NOTABLE_RISE:
+            continue
         excess = each[top] - min(each.values())
         if excess < _NOTABLE_SECONDS or excess * runs[top] < _COLD_START_SECONDS:
             continue
         run_growth = runs_class(samples, key)
         allowed = floor / run_growth
-        degree = _degree_of_run(each, allowed, runs[top])
+        degree = _degree_of_run(each, allowed, runs[top], cache_noise)
         growth = run_growth * degree.growth
         if degree.growth == allowed or growth.within(floor):
             suspicion = max(suspicion, degree.open)
@@ -109,10 +107,22 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Clim
     return findings, suspicion
 
 
-def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
+def _cache_noise(samples: Samples, top: int) -> float:
+    """The excess in a run that caches may explain. They slow many lines, and a scan only a few."""
+    runs = samples.by_line.get("runs", {})
+    excesses = sorted(
+        seconds[top] - min(seconds.values())
+        for key, seconds in samples.by_line.get("seconds", {}).items()
+        if runs[key].get(top, 0) >= _MANY_RUNS and top in seconds
+    )
+    ordinary = excesses[-_SCANNING_LINES - 1] if len(excesses) > 2 * _SCANNING_LINES else 0
+    return max(_CACHE_MISSES_SECONDS, _ABOVE_ORDINARY * ordinary)
+
+
+def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> Degree:
     if allowed != CONSTANT:
-        return degree_of(each, allowed, _CACHE_MISSES_SECONDS)
-    degree = degree_of(each, CONSTANT, _CACHE_MISSES_SECONDS, _TRACED_STEP)
+        return degree_of(each, allowed, noise)
+    degree = degree_of(each, CONSTANT, noise, _TRACED_STEP)
     if runs < _MANY_RUNS:
         return degree
     # The mean of many runs is steady enough to take its fixed part off, which leaves a pure power.
@@ -121,7 +131,7 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float) -> Degree:
     base = median_low(fixed or [min(each.values())])
     excess = {size: max(cost - base, 1e-12) for size, cost in list(each.items())[-3:]}
     if degree.growth == CONSTANT:
-        climbing = _keeps_climbing(excess, base)
+        climbing = _keeps_climbing(excess, base, noise)
         if climbing is not Climb.YES:
             return Degree(CONSTANT, (CONSTANT,), climbing)
     elif degree.growth > LINEAR:
@@ -136,23 +146,21 @@ def _last_slopes(series: Series) -> list[float]:
     return [local_exponent(dict(pair)) for pair in pairwise(list(series.items())[-3:])]
 
 
-def _keeps_climbing(excess: Series, base: float) -> Climb:
+def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:
     """Whether the excess is a power of n. That shows well before it outweighs `base`."""
     top = max(excess)
     if excess[top] < _LEAST_SCAN_SECONDS * top:
         return Climb.NO
     before, last = _last_slopes(excess)
     least, most, mean = min(before, last), max(before, last), (before + last) / 2
-    # 1 where the excess is just large enough to be believed.
-    height = excess[top] / max(_CACHE_MISSES_SECONDS, base * _EXCESS_SHARE)
+    # 1 where the excess is as much as caches explain.
+    height = excess[top] / max(noise, base * _EXCESS_SHARE)
     # A root climbs half as fast as a line, and so is nearer to what caches do.
     as_line, as_root = least >= _LEAST_SLOPE, least >= _LEAST_SLOPE / 2
-    proved = height >= 1 if as_line and mean >= _NOT_A_ROOT else as_root and height >= _ROOT_HEIGHT
-    if proved and most <= _MOST_SLOPE and top <= _CACHED_SIZE:
+    needed = _LINE_HEIGHT if as_line and mean >= _NOT_A_ROOT else _ROOT_HEIGHT
+    if as_root and height >= needed and most <= _MOST_SLOPE and top <= _CACHED_SIZE:
         return Climb.YES
-    if (mean >= _LEAST_SLOPE <= last and height >= 1 / 2) or (
-        as_root and height >= _ROOT_HEIGHT / 2
-    ):
+    if as_root and height >= needed * _NEARLY:
         return Climb.PROBABLY
     return Climb(last >= _LEAST_SLOPE and height >= 1 / 4)
 

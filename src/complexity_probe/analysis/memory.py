@@ -7,7 +7,7 @@ import math
 from ..growth import CONSTANT, LINEAR, LOGARITHMIC, Growth
 from ..samples import Samples, Series
 from .counts import COUNT_TOLERANCE, count_class
-from .curves import EVERY_CLASS, classify
+from .curves import EVERY_CLASS, classify, local_exponent
 from .degree import Climb, Degree, degree_of
 from .finding import Finding
 from .verdict import Verdict
@@ -19,10 +19,11 @@ _RESIZE_STEP = 5.0
 # Above its least, a peak that grows at all doubles.
 _GROWING_STEP = 2.0
 # Resizing leaves a sawtooth, so a peak is read as finely as a count only when it fits this well.
-_CLEAN_FIT, _CLEAN_POINTS = 0.02, 5
+_CLEAN_FIT, _CLEAN_POINTS, _CLEAN_SPAN = 0.02, 5, 12
+_NEARLY_QUADRATIC = 1.7
 _CLASSES = {each: price for each, price in EVERY_CLASS.items() if each.power in (0, 0.5, 1, 2, 3)}
-# Two doublings add as much to a logarithm as the two before, and four times as much to a line.
-_BELOW_LINEAR = 1.6
+# What a doubling adds grows as n to this power or less for a logarithm (0), and not a line (1).
+_BELOW_LINEAR = 0.35
 # A stack that deepens by less has only taken another branch.
 _DEEPER_FRAMES = 4
 
@@ -50,16 +51,30 @@ def _heap_degree(peaks: Series) -> Degree:
         return Degree(CONSTANT, degree.plausible, max(degree.open, Climb(third < second < last)))
     whole = {size: peak + _SMALL_OBJECT_BYTES for size, peak in peaks.items()}
     exact = classify(whole, COUNT_TOLERANCE, _CLASSES)
-    clean = exact.best.misfit < _CLEAN_FIT and len(peaks) >= _CLEAN_POINTS
+    clean = exact.best.misfit < _CLEAN_FIT and _wide(peaks)
     if clean and len(exact.plausible) == 1 and exact.growth != CONSTANT:
         return Degree(exact.growth, exact.plausible, Climb.NO)
-    values = list(peaks.values())[-_CLEAN_POINTS:]
-    first, middle, last = values[0], values[len(values) // 2], values[-1]
-    if len(values) == _CLEAN_POINTS and last - middle < _BELOW_LINEAR * (middle - first):
+    if _adds_evenly(peaks):
         return Degree(LOGARITHMIC, (LOGARITHMIC,), Climb.PERHAPS)
     # Taking off a constant steepens what is left, so a higher degree is read from the peaks.
     degree = degree_of(whole, LINEAR, _SMALL_OBJECT_BYTES, _RESIZE_STEP)
+    if degree.growth == LINEAR and local_exponent(whole) < _NEARLY_QUADRATIC:
+        return Degree(LINEAR, (LINEAR,), min(degree.open, Climb.PERHAPS))
     if degree.growth.power % 1 and not degree.growth.exponential:
         rounded = Growth(math.ceil(degree.growth.power))
         return Degree(rounded, tuple(sorted({rounded, *degree.plausible})), Climb.PERHAPS)
     return degree
+
+
+def _wide(peaks: Series) -> bool:
+    return len(peaks) >= _CLEAN_POINTS and max(peaks) >= _CLEAN_SPAN * min(peaks)
+
+
+def _adds_evenly(peaks: Series) -> bool:
+    """Whether the later doublings add about as much as the earlier ones, as for a logarithm."""
+    if not _wide(peaks):
+        return False
+    first, middle, last = min(peaks), list(peaks)[len(peaks) // 2], max(peaks)
+    early = (peaks[middle] - peaks[first]) / math.log(middle / first)
+    late = (peaks[last] - peaks[middle]) / math.log(last / middle)
+    return bool(late < early * math.sqrt(last / first) ** _BELOW_LINEAR)

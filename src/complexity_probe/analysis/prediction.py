@@ -136,6 +136,8 @@ def _crossover(one: Result, ones: Series, other: Result, others: Series) -> Cros
     def behind(size: float, margin: float = 1) -> bool:
         return (ratio(size) if one_wins else 1 / ratio(size)) > margin
 
+    if classes[0] == classes[1] and 1 / _TIE < ratio(common) < _TIE:
+        return Crossover(faster.id, slower.id, None, tied=True)
     if behind(common):
         size = _last_size(behind, common)
         return Crossover(faster.id, slower.id, size, extrapolated=True)

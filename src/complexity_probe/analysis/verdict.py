@@ -6,30 +6,22 @@ class is the highest finding that untraced timing does not contradict.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
+from ..growth import CONSTANT, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .counts import comparison_findings, count_class, step_findings, unsettled
-from .curves import classify, local_exponent
-from .degree import Climb, Degree, climb, degree_of, envelope, log_factor
+from .curves import classify
+from .degree import Climb
 from .finding import Finding
-from .line_costs import line_findings, tracing_may_slow
+from .line_costs import line_findings
+from .whole_call import log_factor_in_c, whole_call_degree
 
-# The first call after building a large input finds its code and data out of cache. That costs at
-# most this share of the building, and at most a few microseconds or this many warm calls.
-_COLD_SHARE_OF_BUILDING = 0.01
-_COLD_SECONDS, _COLD_SECONDS_PER_ITEM, _COLD_FACTOR = 12e-6, 0.1e-9, 10
-# An input that is built within this time evicts nothing.
-_FREE_INPUT_SECONDS = 50e-6
-_MISS_SECONDS = 200e-9
-_LIKE_A_SCAN = 0.7
-# With less time than this for each Python line, the lines account for the call.
-_MOSTLY_PYTHON_SECONDS = 150e-9
 # At this many times the size where a term takes over, it must be most of the time.
 _DECISIVE_MULTIPLE = 3
 # Hash tables resize in steps, which moves instructions per item by a few percent.
 _INSTRUCTION_TOLERANCE = 0.025
+_TIMINGS = ("time", "building", "reused")
 
 
 @dataclass
@@ -40,7 +32,8 @@ class Verdict:
     findings: list[Finding] = field(default_factory=list)  # those of the winning class
     set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
     # The meters that a larger size would help, and how strongly it is called for. "counts" is the
-    # line meter too, but is helped by any further size; "retrace" wants its top size again.
+    # line meter too, but is helped by any further size; "retrace" wants its top sizes again, and
+    # "repeats" wants every size timed again.
     wants: dict[str, Climb] = field(default_factory=dict)
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
@@ -50,50 +43,26 @@ class Verdict:
     def evidence(self) -> str:
         return self.findings[0].evidence if self.findings else "time"
 
+    def leave_open(self, *classes: Growth) -> None:
+        self.plausible = tuple(sorted({*self.plausible, *classes}))
+
 
 def judge(samples: Samples, meter: str) -> Verdict:
     """The verdict on `meter`. For "auto", that is on time, with whatever else was measured."""
     if meter == "auto":
         return _Weighing(samples).verdict
     if meter == "time":
-        return _Weighing(
-            Samples({"time": samples.readings["time"], **_timing_aids(samples)})
-        ).verdict
-    series = samples.series(meter)
+        timings = {name: each for name, each in samples.readings.items() if name in _TIMINGS}
+        return _Weighing(Samples(timings)).verdict
     if meter == "steps":
-        weighing = _Weighing(samples, timed=False)
-        return weighing.verdict
+        return _Weighing(samples, timed=False).verdict
+    series = samples.series(meter)
     found = (
         classify(series, _INSTRUCTION_TOLERANCE) if meter == "instructions" else count_class(series)
     )
     finding = Finding(meter, found.growth, found.plausible, max(series), 0)
     wants = {meter: Climb.PERHAPS} if unsettled(found) else {}
     return Verdict(found.growth, found.plausible, findings=[finding], wants=wants)
-
-
-def _timing_aids(samples: Samples) -> dict[str, dict[int, list[float]]]:
-    return {
-        name: samples.readings[name] for name in ("building", "reused") if name in samples.readings
-    }
-
-
-def _cold_start(samples: Samples) -> float:
-    """The most that finding code and data out of cache can add to the call at the top size."""
-    time = samples.series("time")
-    top = max(time)
-    building = samples.series("building").get(top, 0)
-    by_code = max(_COLD_SECONDS + _COLD_SECONDS_PER_ITEM * top, _COLD_FACTOR * min(time.values()))
-    return min(building * _COLD_SHARE_OF_BUILDING, by_code)
-
-
-def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
-    """The degree of the time on fresh inputs, allowing for their cold start."""
-    if floor >= LINEAR:
-        return degree_of(samples.series("time"), floor)
-    # A fixed number of lookups in a large structure can each miss the cache.
-    lookups = max(samples.series("steps").values(), default=0) * _MISS_SECONDS
-    building = max(samples.series("building").values(), default=0)
-    return degree_of(samples.series("time"), floor, _cold_start(samples) + min(lookups, building))
 
 
 class _Weighing:
@@ -106,6 +75,12 @@ class _Weighing:
             return
         self._weigh(comparison_findings(samples))
         self._weigh_whole_time()
+        self._weigh_lines()
+        if not verdict.set_aside:
+            self._weigh_log_factor()
+
+    def _weigh_lines(self) -> None:
+        verdict, samples = self.verdict, self._samples
         floor = verdict.growth
         fractional = verdict.evidence == "time" and floor.power % 1 > 0
         # A whole power that is still taking over looks fractional. Its own line does not.
@@ -123,11 +98,7 @@ class _Weighing:
             # Above a quadratic there is seldom anything more to find.
             verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS
             if suspicion is Climb.PROBABLY and floor < QUADRATIC:
-                verdict.plausible = tuple(
-                    sorted({*verdict.plausible, Growth(floor.power // 1 + 1)})
-                )
-        if not verdict.set_aside:
-            self._weigh_log_factor()
+                verdict.leave_open(Growth(floor.power // 1 + 1))
 
     def _weigh(self, findings: list[Finding]) -> None:
         verdict = self.verdict
@@ -158,7 +129,9 @@ class _Weighing:
             return True
         if finding.key is None and lower == CONSTANT:
             lower = finding.growth  # Lines are no measure of a fixed cost, so nothing takes over.
-        fragile = tracing_may_slow(self._samples, finding)
+        # CPython extends a local string in place, but not while it is traced.
+        in_place = self._samples.by_line.get("in-place", {})
+        fragile = finding.evidence.startswith("line") and finding.key in in_place
         if finding.contradicted_by(time):
             verdict.set_aside["traced" if fragile else "levelled"] = finding
             return False
@@ -175,42 +148,25 @@ class _Weighing:
         return True
 
     def _weigh_whole_time(self) -> None:
-        verdict, floor = self.verdict, self.verdict.growth
-        degree = fresh_degree(self._samples, floor)
-        reused = self._samples.series("reused")
-        if degree.growth == CONSTANT:
-            # Only a larger size can tell a cheap scan from a cold start, which levels off.
-            rising = min(climb(envelope(self._time), CONSTANT, _COLD_SECONDS / 4), Climb.PROBABLY)
-            steep = local_exponent(self._time) > _LIKE_A_SCAN
-            degree = replace(degree, open=Climb(steep and rising > 0) if reused else rising)
-        if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
-            degree = warm
-        if degree.growth != floor:
-            top = max(self._time)
-            self._weigh([Finding("time", degree.growth, degree.plausible, top, 0)])
+        verdict = self.verdict
+        degree = whole_call_degree(self._samples, verdict.growth)
+        if degree.growth != verdict.growth:
+            self._weigh([Finding("time", degree.growth, degree.plausible, max(self._time), 0)])
         else:
-            verdict.plausible = tuple(sorted({*verdict.plausible, *degree.plausible}))
+            verdict.leave_open(*degree.plausible)
         if degree.open:
             verdict.wants["time"] = degree.open
 
     def _weigh_log_factor(self) -> None:
-        verdict, base = self.verdict, self.verdict.growth
-        steps = self._samples.series("steps")
-        top = max(steps, default=0)
-        in_python = steps and self._time.get(top, 0) < _MOSTLY_PYTHON_SECONDS * steps[top]
-        if base.logs or base.power not in (0, 1) or (in_python and base != CONSTANT):
+        verdict = self.verdict
+        evidence = log_factor_in_c(self._samples, verdict.growth)
+        if evidence is Climb.NO:
             return
-        series = self._samples.series("reused") or self._time
-        # A cold start grows with n too, so a constant is only doubted where there is none.
-        built = self._samples.series("building").get(max(series), 0) > _FREE_INPUT_SECONDS
-        if base == CONSTANT and built and series is self._time:
-            return
-        evidence = log_factor(series, base)
-        if evidence is not Climb.NO:
-            with_log = Growth(base.power, 1)
-            verdict.suggested = () if with_log in verdict.plausible else (with_log,)
-            verdict.plausible = tuple(sorted({*verdict.plausible, with_log}))
-            # Where Python loops, the loop's own small effects can add up to such a climb.
-            if evidence is Climb.YES and count_class(steps).growth == CONSTANT:
-                verdict.growth = with_log
-                verdict.findings = [Finding("time", with_log, verdict.plausible, max(series), 0)]
+        with_log = Growth(verdict.growth.power, 1)
+        verdict.suggested = () if with_log in verdict.plausible else (with_log,)
+        verdict.leave_open(with_log)
+        verdict.wants["repeats"] = Climb.PERHAPS
+        # Where Python loops, the loop's own small effects can add up to such a climb.
+        if evidence is Climb.YES and count_class(self._samples.series("steps")).growth == CONSTANT:
+            verdict.growth = with_log
+            verdict.findings = [Finding("time", with_log, verdict.plausible, max(self._time), 0)]

@@ -32,6 +32,10 @@ def read_bytes(path: str | Path) -> bytes:
 def check_writable(path: str | Path) -> None:
     """Fail now, and not after the measuring."""
     place = Path(path).absolute()
+    if place.suffix == ".py":
+        raise ProbeError(
+            f"{path} is Python source, which is never written over. Name another file."
+        )
     nearest = next(each for each in (place, *place.parents) if each.exists())
     if path != "-" and (nearest.is_dir() == (nearest == place) or not os.access(nearest, os.W_OK)):
         raise ProbeError(f"Cannot write {path}. Name a file in a folder that you can write to.")

@@ -34,13 +34,24 @@ class Caches:
         self._tables: list[tuple[Any, Any]] = []
         self._scalars: list[tuple[dict[str, Any], str, Any]] = []
         self._memos: list[tuple[Any, Any]] = []
-        queue: deque[tuple[Any, bool]] = deque([(function, True)])
+        self._function = function
+        self._known: set[int] = set()
+        self.search()
+
+    def search(self) -> None:
+        """Take note of all that is within reach, and was not before."""
+        queue: deque[tuple[Any, bool]] = deque([(self._function, True)])
         seen: set[int] = set()
         while queue and len(seen) < _MAX_OBJECTS:
             value, ours_to_reset = queue.popleft()
             if id(value) not in seen:
                 seen.add(id(value))
                 queue.extend(self._visit(value, ours_to_reset))
+
+    def _is_new(self, value: object) -> bool:
+        new = id(value) not in self._known
+        self._known.add(id(value))
+        return new
 
     def clear(self) -> None:
         for clear in self._clearers:
@@ -74,20 +85,24 @@ class Caches:
         """What `value` leads to. Only its type is asked: any other question wakes a lazy proxy."""
         kind = type(value)
         if issubclass(kind, _TABLES):
-            if resettable and kind.__module__ in _TABLE_MODULES and len(value) <= _MAX_TABLE:
+            plain = resettable and kind.__module__ in _TABLE_MODULES and len(value) <= _MAX_TABLE
+            if plain and self._is_new(value):
                 self._tables.append((value, dict(value) if issubclass(kind, dict) else [*value]))
             return []
         if kind is FunctionType:
             return self._visit_function(value)
-        if kind is functools.partial:
-            return [(value.func, resettable)]
+        if issubclass(kind, functools.partial):
+            # A test's fixtures are bound this way.
+            return [
+                (each, resettable) for each in (value.func, *value.args, *value.keywords.values())
+            ]
         if kind is MethodType:
             return [(value.__func__, resettable), (value.__self__, resettable)]
         if kind in (staticmethod, classmethod):
             return [(value.__func__, resettable)]
         if kind is _CachedFunction:
             # A cached function of no arguments is set-up that is meant to happen once.
-            if _takes_arguments(value.__wrapped__):
+            if self._is_new(value) and _takes_arguments(value.__wrapped__):
                 self._clearers.append(value.cache_clear)
             return [(value.__wrapped__, resettable)]
         owner = value if issubclass(kind, type) else kind
@@ -108,9 +123,15 @@ class Caches:
         names = _names(function.__code__)
         named = {name: namespace[name] for name in names & namespace.keys()}
         self._scalars += [
-            (namespace, name, value) for name, value in named.items() if type(value) in _SCALARS
+            (namespace, name, value)
+            for name, value in named.items()
+            if type(value) in _SCALARS and id(function) not in self._known
         ]
-        for module in [each for each in named.values() if type(each) is ModuleType]:
+        self._known.add(id(function))
+        imported_inside = [sys.modules[name] for name in names if _is_users_module(name)]
+        for module in [
+            each for each in (*named.values(), *imported_inside) if type(each) is ModuleType
+        ]:
             members = [vars(module)[name] for name in names & vars(module).keys()]
             own = _is_users_module(module.__name__)
             held += [member for member in members if own or callable(member)]
@@ -133,7 +154,7 @@ def _own_attributes(value: Any) -> dict[str, Any]:
 
 def _is_users_module(name: str) -> bool:
     file = getattr(sys.modules.get(name), "__file__", None)
-    return is_users(file) if file else name == "__main__"
+    return is_users(file) if file else name == "__main__" and name in sys.modules
 
 
 def _names(code: CodeType) -> set[str]:

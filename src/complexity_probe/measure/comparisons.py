@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import bisect
 import builtins
+import functools
 import heapq
 import math
 import operator
@@ -67,6 +68,8 @@ class ComparisonMeter(Meter):
     def adapt(self, function: Callable[..., Any]) -> Callable[..., Any]:
         if function is list.sort:
             return self._sorted
+        if type(function) is functools.partial:
+            return functools.partial(self.adapt(function.func), *function.args, **function.keywords)
         return self._stand_ins.get(id(function), function)
 
     def start(self, frame: FrameType | None = None) -> None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import gc
 import math
 import time
+import tracemalloc
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Callable
@@ -34,9 +35,9 @@ from .timer import Timer
 # Bound now, so that a test which mocks the clock does not mock ours.
 _now, _monotonic = time.perf_counter, time.monotonic
 
-# A batch lasts this long: a hundred ticks of the coarsest common clock. Longer batches of equal
+# A batch lasts this long: some hundred ticks of the coarsest common clock. Longer batches of equal
 # inputs would teach the processor their branches.
-_BATCH_SECONDS = 10e-6
+_BATCH_SECONDS = 25e-6
 _MAX_BATCH = 200
 # The inputs of one batch may take this long to build.
 _BATCH_BUILD_SECONDS = 0.3e-3
@@ -64,7 +65,7 @@ class Harness:
         self._loop: Any = None
         self._on_loop = False
         # Habits that a call reveals. A reading taken before one was known is taken again.
-        self._warm = self._lazy = self._has_block = False
+        self._warm = self._lazy = self._has_block = self._keeps_input = False
         self._facts: dict[str, str] = {}
 
     def measure(self, request: Request) -> Reading:
@@ -121,7 +122,9 @@ class Harness:
             habits = self._warm, self._lazy, self._has_block
             reading = await self._once(request, self._meter(request.meter))
             # The first call also pays for imports and for filling the interpreter's caches.
-            self._warm = True
+            if not self._warm:
+                self._warm = True
+                self._caches.search()  # The call may have imported more.
             found_memo = await self._look_for_memo(request)
             if not found_memo and habits == (self._warm, self._lazy, self._has_block):
                 break
@@ -154,6 +157,12 @@ class Harness:
         function = meter.adapt(self.binding.function)
         prepare = stage.operations if self._workload.amortised else stage.call
         reuse = request.reuse and batch > 1
+        # A block that was never traced looks new when it is resized, even to a smaller one.
+        trace_input = isinstance(meter, MemoryMeter) and not (
+            self._keeps_input or tracemalloc.is_tracing()
+        )
+        if trace_input:
+            tracemalloc.start()
         try:
             builder = Timer()
             builder.start()
@@ -167,6 +176,8 @@ class Harness:
             self._caches.clear()
             await self._call(calls * batch if reuse else calls, meter, request)
         finally:
+            if trace_input:
+                tracemalloc.stop()
             await stage.close()
         reading = meter.read()
         reading.value /= batch
@@ -252,6 +263,7 @@ class Harness:
             await self._call([call], self._timer(), request)
             if before is not None and before == fingerprint(values):
                 reading.facts["unchanged"] = ""
+                self._keeps_input = True
             if any(new == old + 1 for old, new in zip(lengths, lengths_of(values))):
                 reading.facts["adds-one"] = ""
         finally:

@@ -71,7 +71,7 @@ def _pickled(workloads: list[Workload], environment: Environment) -> bytes:
     elif environment.python:
         raise ProbeError('With another Python, name functions as text: "module:function".')
     else:
-        from cloudpickle import dumps  # type: ignore[no-redef]
+        from .pickling import dumps  # type: ignore[assignment]
     try:
         return dumps(workloads, worker.PICKLE_PROTOCOL)
     except Exception as error:

@@ -17,7 +17,7 @@ from typing import Any, Callable
 from ..workload.tracebacks import is_ours, is_users
 from .meter import Meter
 from .protocol import Reading
-from .sites import Sites, leaves_a_loop, routine_of
+from .sites import Sites, extended_variable, leaves_a_loop, routine_of
 
 Tracer = Callable[[FrameType, str, Any], Any]
 Costs = list[float]  # of each run of one line
@@ -38,6 +38,8 @@ class _Routine:
     def __init__(self, frame: FrameType) -> None:
         self.code = frame.f_code  # held, so that its id stays its own
         self.namespace = frame.f_globals
+        self.frame: FrameType | None = frame  # the first, held until the meter stops
+        self.not_text: set[str] = set()  # its local variables that held something else
         self.lines: dict[int, Costs] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
@@ -135,7 +137,15 @@ class LineMeter(Meter):
         if self._block:
             self._block.f_trace(self._block, "return", None)  # type: ignore[misc]
             self._block.f_trace = self._block_tracer
+        for routine in self._routines():
+            frame, routine.frame = routine.frame, None
+            if frame and routine.tracer:
+                held = frame.f_locals.items()
+                routine.not_text = {name for name, value in held if type(value) is not str}
         sys.settrace(self._displaced[0])
+
+    def _routines(self) -> list[_Routine]:
+        return [each for thread in self._threads for each in list(thread.routines.values())]
 
     def _on_new_thread(self, frame: FrameType, event: str, arg: Any) -> Any:
         thread = _Thread(*self._gauges)
@@ -147,7 +157,8 @@ class LineMeter(Meter):
         reading = Reading()
         costs: dict[str, Costs] = {}
         keys: dict[int, str] = {}
-        routines = [each for thread in self._threads for each in list(thread.routines.values())]
+        routines = self._routines()
+        in_place: dict[str, float] = {}
         for routine in routines:
             name = routine_of(routine.code)
             if routine.tracer:
@@ -156,6 +167,9 @@ class LineMeter(Meter):
                 if line and values:
                     key = keys[id(values)] = self._sites.key(routine.code, name, line)
                     costs[key] = costs[key] + values if key in costs else values
+                    extended = extended_variable(routine.code.co_filename, line)
+                    if extended in routine.code.co_varnames and extended not in routine.not_text:
+                        in_place[key] = 1
         runs = {key: float(len(values)) for key, values in costs.items()}
         reading.value = sum(runs.values())
         reading.sites = self._sites.describe(runs)
@@ -164,7 +178,7 @@ class LineMeter(Meter):
             kind = "bytes" if self._in_bytes else "seconds"
             reading.by_line[kind] = {key: _typical(each) for key, each in costs.items()}
         if not self._in_bytes:
-            reading.by_line["runs"] = runs
+            reading.by_line.update({"runs": runs, "in-place": in_place})
             reading.extras["depth"] = self._threads[0].depth
             reading.extras["calls"] = sum(sum(each.callers.values()) for each in routines)
             for routine in routines:

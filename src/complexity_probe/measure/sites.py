@@ -15,6 +15,7 @@ from ..workload.tracebacks import is_users
 # A minified or generated line can be megabytes long.
 _MAX_SOURCE = 200
 _LEAVES = re.compile(r"(^|:)\s*(return|break)\b")
+_EXTENDS = re.compile(r"(^|[:;])\s*(\w+)\s*(\+=|=\s*\2\s*\+)")
 _BLOCK = re.compile(r"\s*(?:async )?(for|def)\b")
 
 
@@ -46,6 +47,12 @@ class Sites:
 
 def _shortened(file: str) -> str:
     return file.removeprefix(os.getcwd() + os.sep)
+
+
+def extended_variable(file: str, line: int) -> str | None:
+    """The `text` of `text += more` or `text = text + more`."""
+    match = _EXTENDS.search(linecache.getline(file, line)[:_MAX_SOURCE])
+    return match[2] if match else None
 
 
 def leaves_a_loop(file: str, line: int) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ..analysis.change import runs_other_lines
 from ..analysis.comparison import Comparison, compare, compare_runs, why_incomparable
@@ -30,6 +30,11 @@ class Baseline:
     @classmethod
     def load(cls, path: str | Path, missing_ok: bool = False) -> Baseline:
         return cls({result.id: result for result in read_baseline(path, missing_ok)})
+
+    def known_as(self, id: str) -> str:
+        """The saved id of the same function, where one of the two is written as a path."""
+        same = [each for each in self.results if _same_target(each, id) or _same_target(id, each)]
+        return same[0] if id not in self.results and len(same) == 1 else id
 
     def replay(self, id: str, plan: Plan) -> Plan:
         """`plan` with the saved seed, and with the saved sizes unless it names its own."""
@@ -70,6 +75,13 @@ class Baseline:
             # Random input let the old code leave early, so this shape stood in for it.
             plan = replace(plan, shapes=(old.settings.shape,))
         return replace(measure(plan), id=id)
+
+
+def _same_target(by_path: str, other: str) -> bool:
+    """Whether src/shop/cart.py:total is shop.cart:total, or that path spelt another way."""
+    path, found, name = by_path.partition(".py:")
+    dotted = ".".join(PurePath(path).parts) + f":{name}"
+    return bool(found) and f".{dotted}".endswith("." + other.replace(".py:", ":").replace("/", "."))
 
 
 def record(plan: Plan, measure: Callable[[Plan], Result]) -> Result:

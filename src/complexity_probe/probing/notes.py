@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..analysis.finding import Finding
 from ..analysis.verdict import Verdict, judge
-from ..growth import CONSTANT, Growth, big_o
+from ..growth import CONSTANT, QUADRATIC, Growth, big_o
 from ..growth_parser import parse_joint
 from ..result import Note, Result
 from ..samples import Samples
@@ -16,6 +16,8 @@ from .stops import stop_notes
 
 # b1 and the class's own exponent differ by less than this through lower terms and noise alone.
 _EXPONENT_GAP = 0.15
+# Below this size everything fits the caches, and a scan inside C costs next to nothing.
+_SMALL_SIZE = 1000
 
 
 def notes_on(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> list[Note]:
@@ -44,6 +46,14 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
                 "--meter instructions would settle it."
             )
         yield Note("ambiguous", f"The evidence does not separate {classes}. {remedy}")
+    top = max(sizes[-1] for sizes in result.sizes.values())
+    below_quadratic = verdicts[-1].growth < QUADRATIC
+    if inquiry.plan.sizes and result.meter == "auto" and top < _SMALL_SIZE and below_quadratic:
+        yield Note(
+            "small-sizes",
+            f"The class holds up to n = {top:,}. A cheap scan inside C, such as pop(0), shows "
+            "only from a few thousand: give larger --sizes, or none.",
+        )
     for study, verdict in zip(inquiry.studies, verdicts, strict=True):
         for reason, finding in verdict.set_aside.items():
             if finding.growth <= verdict.growth:
@@ -59,9 +69,9 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
                 "off. The class is that of the largest sizes.",
                 "traced": f"{place} looks {growth} only while it is traced; plain timing shows "
                 "that CPython appends in place.",
-                "untested": f"{place} is {growth} while it is traced. If it extends a local "
-                f"string, that is the tracer's doing; otherwise it takes over {near}. Sizes "
-                "three times that would tell.",
+                "untested": f"{place} looks {growth} while it is traced, but it extends a local "
+                "string, which CPython does in place unless another name holds it. If one does, "
+                f"that takes over {near}; sizes three times that would tell.",
             }
             yield Note(reason, texts[reason])
         if (
@@ -84,18 +94,20 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
 
 def _on_leaving_early(result: Result, inquiry: Inquiry, growth: Growth) -> Iterator[Note]:
     facts = inquiry.studies[0].sampler.facts
+    description = inquiry.description
+    reads_input = description.generated and result.meter not in ("counter", "memory")
     remedy = "If other data would keep it going, pass that with --input."
     if inquiry.stands_in_for:
         yield Note(
             "early-exit",
-            f"On random input it leaves early and looks {big_o(inquiry.stands_in_for)}, so this "
+            f"On the usual input it leaves early and looks {big_o(inquiry.stands_in_for)}, so this "
             f"is its class on {inquiry.subject.shape} input. --shapes all shows each.",
         )
-    elif not inquiry.description.generated or inquiry.subject.shape or result.meter == "memory":
+    elif not (description.generated or description.slow_shapes) or inquiry.subject.shape:
         return
     elif "left-early" in facts:
         yield Note("early-exit", f"It left a loop early at {facts['left-early']}. {remedy}")
-    elif growth == CONSTANT and result.meter != "counter" and "adds-one" not in facts:
+    elif growth == CONSTANT and reads_input and "adds-one" not in facts:
         yield Note("early-exit", f"It finished early, without reading all its input. {remedy}")
 
 
@@ -144,7 +156,8 @@ def _on_exponent(result: Result, verdict: Verdict) -> Iterator[Note]:
     elif exponent < own - _EXPONENT_GAP:
         yield Note("overhead", f"{lead} fixed costs and lower terms flatten the small sizes.")
     elif exponent > own + _EXPONENT_GAP and "levelled" not in verdict.set_aside:
-        cause = "lower terms bend the small sizes."
-        if result.unit == "s":
+        cause = "lower terms and noise bend sizes this small."
+        cached = result.unit == "s" and sizes[-1] >= _SMALL_SIZE
+        if cached:
             cause = "each step gets dearer as the data outgrows the processor's caches."
-        yield Note("caches" if result.unit == "s" else "lower-terms", f"{lead} {cause}")
+        yield Note("caches" if cached else "lower-terms", f"{lead} {cause}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..analysis.verdict import fresh_degree
+from ..analysis.whole_call import fresh_degree
 from ..growth import CONSTANT
 from .ladder import FINE_UNTIL
 from .sampler import Sampler

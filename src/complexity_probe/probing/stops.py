@@ -49,6 +49,8 @@ def doubt_from(inquiry: Inquiry) -> str | None:
             continue
         if obstacle.reason == "recursion" and not study.ladder.asked_for(obstacle.size):
             continue  # Every ladder of our own reaches the limit of a recursive function.
+        if obstacle.reason == "interrupted":
+            return "the run was interrupted"
         at = format_size(study.sampler.sizes_at(obstacle.size))
         return f"measuring ended at {at} ({obstacle.reason}); mend that, or give sizes below it"
     return None
@@ -83,9 +85,7 @@ def _describe(inquiry: Inquiry, study: Study, obstacle: Obstacle) -> str:
     budget, memory = format_value(plan.budget, "s"), format_value(plan.max_memory, "B")
     if obstacle.reason in ("error", "input"):
         who = "The function" if obstacle.reason == "error" else "Building the input"
-        remedy = (
-            _remedy(obstacle.detail) if description.guessed and obstacle.reason == "error" else ""
-        )
+        remedy = _remedy(obstacle.detail, description.guessed and obstacle.reason == "error")
         return (
             f"{who} raised an error at {at}, on {description.input}:\n\n{obstacle.detail}{remedy}"
         )
@@ -105,10 +105,17 @@ def _describe(inquiry: Inquiry, study: Study, obstacle: Obstacle) -> str:
     }[obstacle.reason]
 
 
-def _remedy(traceback: str) -> str:
+def _remedy(traceback: str, guessed: bool) -> str:
     last = traceback.rpartition("\n")[2]
     if last.startswith("EOFError"):
         return "\n\nIt reads standard input, which is closed while measuring. Pass it the data."
+    unknown = re.match(r"NameError: name '(\w+)'", last)
+    if unknown and re.search('"<(target|input)', traceback):
+        return f'\n\nIf that is a module, add --setup "import {unknown[1]}".'
+    if "required positional argument" in last:
+        return "\n\nAn input is one argument, even a tuple. Return Args(a, b), or use --arg."
+    if not guessed:
+        return ""
     kind = next((kind for pattern, kind in _WANTED if re.search(pattern, last)), None)
     choice = f"--input {kind}" if kind else "--input NAME (`probe inputs` lists them)"
     return f"\n\nThat input was a guess. Try {choice}, or --input module:function for your own."

@@ -20,18 +20,18 @@ from .timing import ENOUGH_SIZES, TimeLadder
 from .tracing import Tracer
 
 # What one more reading may cost while the verdict is open, at the first level of effort.
-_MORE_SECONDS = {"steps": 0.15, "counts": 0.1, "time": 0.04, "memory": 0.06}
+_MORE_SECONDS = {"steps": 0.2, "counts": 0.1, "repeats": 0.01, "time": 0.04, "memory": 0.06}
 _MORE_SECONDS_OTHERWISE = 0.1
 # A higher class that is likely, and not just possible, is worth this many times as much.
 _LIKELY_EFFORT = 8
 # Where a missed term would be a false pass, even a possible one is worth this many times.
 _CHECKED_EFFORT = 2
 # What a test of a finding by untraced timing may cost: in passing, and when all depends on it.
-_TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 1.5
+_TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 0.6
 # Open questions close within a few doublings, or not at all.
 _MAX_STEPS = 16
-# The least of this many readings has seen the machine at its best.
-_MOST_READINGS = 5
+# The least of this many readings is usually, or nearly always, of the machine at its best.
+_ENOUGH_READINGS, _MOST_READINGS = 3, 5
 # A ladder that was cut short has shown a class if its cost has grown this much, or got this far.
 _GROWN, _FLAT_UP_TO = 4, 256
 # A failure is confirmed out to calls this long, in case its growth levels off.
@@ -208,8 +208,11 @@ class Study:
     def _more(self, meter: str, effort: float) -> bool:
         """Go to a larger size, or where there is none to be had, read the last ones again."""
         seconds = _MORE_SECONDS.get(meter, _MORE_SECONDS_OTHERWISE) * effort
+        if meter == "repeats":
+            timing = "reused" if self.samples.series("reused") else "time"
+            return self._again(timing, seconds, _ENOUGH_READINGS, last=0)
         if meter == "retrace":
-            return self._again("steps", seconds, last=1)
+            return self._again("steps", seconds)
         if meter == "counts":
             tracer = self._tracer
             return tracer.fill_in(cheap=True) or tracer.extend(seconds) or tracer.fill_in()
@@ -225,7 +228,7 @@ class Study:
         )
 
     def _again(self, meter: str, seconds: float, readings: int = 2, last: int = 2) -> bool:
-        """Read the `last` sizes once more, where they have fewer than `readings`."""
+        """Read the `last` sizes (0 for all) once more, where they have fewer than `readings`."""
         taken = self.samples.readings.get(meter, {})
         few = [size for size in sorted(taken)[-last:] if len(taken[size]) < readings]
         few = [size for size in few if self.sampler.affords(meter, size, seconds)]

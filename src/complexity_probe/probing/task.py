@@ -41,7 +41,7 @@ class Task:
         """Against a baseline, on at most one shape. Each measurement has a worker of its own."""
         # The id says which seed to replay, and a worker takes its seed when it starts.
         with self.open(plan) as runner:
-            id = runner.describe(subject_of(plan)).id
+            id = baseline.known_as(runner.describe(subject_of(plan)).id)
 
         def measure(replayed: Plan) -> Result:
             seed = replayed.seed if self.options.seed is None else plan.seed

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from ..analysis.curves import local_exponent
+from ..analysis.degree import about_doubling
 from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
 from .timing import TimeLadder
@@ -122,6 +123,8 @@ class Tracer:
     def _read(self, meter: str, count: int, top: int, seconds: float) -> None:
         """Read `count` traced sizes that end at `top`, or below it if that would be slow."""
         sizes = self.traced or self._ladder.timed
+        doublings = about_doubling(sizes)
+        sizes = doublings if len(doublings) >= _FEWEST_TRACES else sizes
         quick = [n for n in sizes if n <= top and self._sampler.forecast(meter, n) <= seconds]
         for size in sizes[: max(len(quick), _FEWEST_TRACES)][-count:]:
             self._take(meter, size)

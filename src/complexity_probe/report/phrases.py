@@ -37,7 +37,12 @@ def headline(result: Result) -> str:
     what += " per operation, amortised" if result.settings.amortised else ""
     expected = [big_o(check.expected) for check in result.checks if check.kind == "time"]
     text = f"{result.id} is {classes(result.growth, result.plausible)}{what}"
-    return f"{text}, expected {expected[0]}" if expected else text
+    text += f", expected {expected[0]}" if expected else ""
+    for each in result.checks:
+        if each.kind == "memory" and each.status != "pass":
+            found = classes(result.memory.growth, result.memory.plausible)
+            text += f"; its memory is {found}, expected {big_o(each.expected)}"
+    return text
 
 
 def _meter_noun(result: Result) -> str:
@@ -117,6 +122,8 @@ def prediction(each: Prediction, unit: str) -> str:
 
 
 def crossover(each: Crossover) -> str:
+    if each.tied:
+        return f"{each.faster} and {each.slower} are level: one class, and times within noise."
     if each.size is None:
         return f"{each.faster} is at least as fast as {each.slower} at every size measured."
     if each.size >= _ANY_SIZE:

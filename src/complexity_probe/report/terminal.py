@@ -108,7 +108,7 @@ def _culprits(result: Result) -> Parts:
 
 def _call_path(culprit: Culprit) -> Parts:
     steps = [
-        f"from {phrases.place(each)} in {each.function}: {each.source}"
+        f"from {phrases.place(each)} in {each.function}" + f": {each.source}" * bool(each.source)
         for each in reversed(culprit.callers)
     ]
     if len(steps) > 2 * _PATH_ENDS + 1:
@@ -125,7 +125,8 @@ def _sizes(result: Result) -> Parts:
 
 def _advice(result: Result, with_range: bool = True) -> Parts:
     if with_range and result.samples:
-        estimator = " Each time is the least of its calls: noise only adds." * (result.unit == "s")
+        repeated = result.unit == "s" and any(len(point.samples) > 1 for point in result.samples)
+        estimator = " Each time is the least of its calls: noise only adds." * repeated
         yield indented(text(phrases.measured_range(result) + estimator, "dim"))
     yield from _predictions(result)
     for note in result.notes:

@@ -7,6 +7,7 @@ import itertools
 import random
 import reprlib
 from dataclasses import dataclass, field, replace
+from types import GenericAlias
 from typing import Any, Callable
 
 from ..errors import ProbeError, did_you_mean
@@ -14,7 +15,7 @@ from .inference import guess_inputs
 from .inputs import BUILT_IN
 from .methods import provide_self
 from .providers import Provider, fixed_provider, given_provider, guessed_provider
-from .shapes import SHAPES
+from .shapes import PRIME, SLOW_SHAPES
 from .sizes import parse_sizes
 from .spec import DECLARED_ATTRIBUTE, Args, Declared, Description, Workload, Written
 from .targets import Target, find_function, find_target, is_counter, run_setup
@@ -95,6 +96,8 @@ def bind(workload: Workload) -> Binding:
     wanted = len(set(workload.variables) - variables.used)
     for name, guess in guess_inputs(missing, function, wanted, workload.amortised).items():
         providers[name] = guessed_provider(guess, variables.next(name), workload.shape)
+        if guess.source and name == _many_values(function):
+            providers[name] = _spread(providers[name])
         variables.used.update(providers[name].variables)
     if not variables.used:
         raise _nothing_to_grow(target.id)
@@ -138,6 +141,23 @@ class _Variables:
         return (unclaimed or self.names)[0]
 
 
+def _many_values(function: Any) -> str | None:
+    """The name of a leading `*values` that is hinted as single items, so takes all n of them."""
+    try:
+        first = next(iter(inspect.signature(function).parameters.values()))
+    except (TypeError, ValueError, StopIteration):
+        return None
+    return (
+        first.name
+        if first.kind is first.VAR_POSITIONAL and first.annotation is not first.empty
+        else None
+    )
+
+
+def _spread(provider: Provider) -> Provider:
+    return replace(provider, build=lambda size: Args(*provider.build(size)))
+
+
 def _can_guess(parameter: Parameter, function: Any) -> bool:
     try:
         guess_inputs([parameter], function, 0)
@@ -155,7 +175,11 @@ def _parameters(target: Target) -> list[Parameter]:
         return [Parameter(name, Parameter.POSITIONAL_ONLY) for name in names]
     named = [each for each in everything if each.kind in (*_POSITIONAL, each.KEYWORD_ONLY)]
     if everything and everything[0].kind is Parameter.VAR_POSITIONAL:
-        return [Parameter(everything[0].name, Parameter.POSITIONAL_ONLY), *named]
+        first = everything[0]
+        hint = (
+            first.empty if first.annotation is first.empty else GenericAlias(list, first.annotation)
+        )
+        return [Parameter(first.name, Parameter.POSITIONAL_ONLY, annotation=hint), *named]
     return named
 
 
@@ -197,14 +221,17 @@ def _describe(
     labels += [workload.shape] if workload.shape else []
     meter = "counter" if is_counter(declared.meter) else declared.meter
     growing = [provider for provider in providers.values() if provider.variables]
+    users = any(provider.users for provider in growing)
+    generated = any(provider.generated for provider in growing) and not users
+    integer = not generated and target.owner is None
+    slow_shapes = (PRIME,) if integer else SLOW_SHAPES * shaped
     identifier = workload.name or target.id
     return Description(
         id=f"{identifier}[{','.join(labels)}]" if labels else identifier,
         input=text,
         guessed=guessed,
-        shapes=SHAPES if shaped else (),
-        generated=any(each.generated for each in growing)
-        and not any(each.users for each in growing),
+        slow_shapes=() if users else slow_shapes,
+        generated=generated,
         declared=replace(declared, input=None, inputs={}, arguments={}, meter=meter),
     )
 

@@ -85,6 +85,8 @@ def plain(hint: Any) -> Any:
 def written(hint: Any) -> str:
     if inspect.isclass(hint) and not typing.get_args(hint):
         return hint.__name__
+    if isinstance(hint, list):
+        return f"[{', '.join(map(written, hint))}]"
     if _is_array(hint):
         return "ndarray"
     name = getattr(typing.get_origin(hint), "__name__", "")

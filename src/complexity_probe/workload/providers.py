@@ -13,7 +13,7 @@ from typing import Any, Callable
 from ..errors import ProbeError, did_you_mean
 from .inference import Guess
 from .inputs import BUILT_IN, SIZE, Source, library
-from .shapes import arrange
+from .shapes import PRIME, arrange, prime_at_most
 from .spec import InputSpec, Workload, Written
 from .targets import compile_shown, find_function, is_reference, name_of
 
@@ -36,6 +36,9 @@ class Provider:
 
 
 def source_provider(source: Source, variable: str, shape: str | None, why: str = "") -> Provider:
+    if source is SIZE and shape == PRIME:
+        text = ", ".join(filter(None, [f"the largest prime up to {variable}", why]))
+        return Provider(text, lambda size: prime_at_most(size[variable]), (variable,), shaped=True)
     text = source.description.replace("{n}", variable)
     parts = [text, shape if source.shaped and shape != "random" else None, why]
     return Provider(
@@ -69,6 +72,9 @@ def _evaluate_written(text: str, namespace: dict[str, Any]) -> object:
         tree = ast.parse(text, mode="eval")
     except SyntaxError:
         return text
+    uses_size = any(getattr(node, "id", "") == "n" for node in ast.walk(tree))
+    if uses_size and isinstance(tree.body, ast.BinOp):
+        raise ProbeError(f"--arg fixes a value, so it cannot use n. Write --input NAME={text}.")
     if not any(isinstance(node, (ast.Call, ast.Lambda)) for node in ast.walk(tree)):
         try:
             return eval(text, namespace)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterable
 from typing import Any
@@ -9,6 +10,11 @@ from typing import Any
 from ..errors import ProbeError, did_you_mean
 
 SHAPES = ("random", "sorted", "reversed", "all-equal", "few-distinct", "nearly-sorted")
+
+# The shapes that keep a loop going.
+SLOW_SHAPES = ("sorted", "reversed", "all-equal")
+# The worst case of an integer. It is tried unasked, where an even one lets a function leave early.
+PRIME = "prime"
 
 _FEW = 4
 # In nearly sorted input, one item in this many has changed places with its neighbour.
@@ -40,6 +46,11 @@ def arrange(items: Any, shape: str) -> Any:
         for place in random.sample(range(len(ordered) - 1), len(ordered) // _ITEMS_PER_SWAP):
             ordered[place], ordered[place + 1] = ordered[place + 1], ordered[place]
     return ordered
+
+
+def prime_at_most(n: int) -> int:
+    odd = range((n - 1) | 1, 2, -2)
+    return next((k for k in odd if all(k % d for d in range(3, math.isqrt(k) + 1, 2))), n)
 
 
 def _sort_key(item: Any) -> Any:

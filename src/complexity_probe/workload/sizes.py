@@ -83,7 +83,8 @@ def _ladder(spec: Any) -> Ladder:
 
 
 def _size(value: Any) -> int:
-    size = parse_count(value)
+    # A computed ladder, such as numpy's logspace, has fractions that mean nothing.
+    size = parse_count(round(value) if isinstance(value, float) and math.isfinite(value) else value)
     if size > MAX_SIZE:
         raise ProbeError(f"The size {value} is above the limit of {MAX_SIZE:.0e}.")
     return size

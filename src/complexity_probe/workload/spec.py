@@ -70,6 +70,6 @@ class Description:
     id: str
     input: str
     guessed: bool  # no input was given, so an error may be ours to mend
-    shapes: tuple[str, ...]  # the shapes that its inputs can take
+    slow_shapes: tuple[str, ...]  # to try if it leaves early
     generated: bool  # a built-in collection, whose content may let the function leave early
     declared: Declared | None = None  # without its functions, which cannot leave a worker

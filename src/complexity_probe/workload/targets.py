@@ -110,6 +110,10 @@ def _evaluate(text: str, namespace: dict[str, Any]) -> Any:
     try:
         return eval(compile_shown(text, "<target>", "eval"), namespace)
     except Exception as error:
+        if re.fullmatch(r"[\w./\\-]+", text):
+            home, dot, name = text.rpartition(".")
+            guess = f"{home}:{name}" if dot and name != "py" else f"{text}:FUNCTION"
+            raise ProbeError(f"A target is module:name. Did you mean {guess}?") from None
         raise ProbeError(
             f"Cannot read the target {text!r} ({type(error).__name__}: {error}). Write "
             'module:name, path/to/file.py:name or "lambda xs: ...", with --setup for its imports.'

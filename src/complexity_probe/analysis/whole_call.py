@@ -1,0 +1,87 @@
+"""What the time of the whole call says, once cold starts and page faults are allowed for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..growth import CONSTANT, LINEAR, Growth
+from ..linear_fit import MIN_POINTS
+from ..samples import Samples
+from .curves import local_exponent
+from .degree import Climb, Degree, climb, degree_of, envelope, log_factor
+
+# The first call after building a large input finds its code and data out of cache. That costs at
+# most this share of the building, and at most a few microseconds or this many warm calls.
+_COLD_SHARE_OF_BUILDING = 0.01
+_COLD_SECONDS, _COLD_SECONDS_PER_ITEM, _COLD_FACTOR = 12e-6, 0.1e-9, 10
+# An input that is built within this time evicts nothing.
+_FREE_INPUT_SECONDS = 50e-6
+# A lookup that has to go to main memory.
+_MISS_SECONDS = 200e-9
+# A local exponent that a cold start keeps up for a doubling or two, and a scan for good.
+_LIKE_A_SCAN = 0.7
+# Memory that is fresh from the system costs up to this, in a virtual machine.
+_FAULT_SECONDS_PER_BYTE = 1e-9
+# With less time than this for each Python line, the lines account for the call.
+_MOSTLY_PYTHON_SECONDS = 150e-9
+
+
+def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
+    degree = fresh_degree(samples, floor)
+    time, reused = samples.series("time"), samples.series("reused")
+    if degree.growth == CONSTANT:
+        # Only a larger size can tell a cheap scan from a cold start, which levels off.
+        blind = _COLD_SECONDS / 4 if reused else _MISS_SECONDS * 2
+        rising = min(climb(envelope(time), CONSTANT, blind), Climb.PROBABLY)
+        steep = local_exponent(time) > _LIKE_A_SCAN
+        if reused:
+            degree = replace(degree, open=Climb(steep and rising > 0))
+        else:
+            likely = steep and rising is Climb.PROBABLY
+            degree = Degree(CONSTANT, (CONSTANT, LINEAR) if likely else (CONSTANT,), rising)
+    if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
+        return warm
+    return _without_page_faults(samples, degree, floor)
+
+
+def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
+    """The degree of the time on fresh inputs, allowing for their cold start."""
+    time = samples.series("time")
+    if floor >= LINEAR:
+        return degree_of(time, floor)
+    building = max(samples.series("building").values(), default=0)
+    by_size = _COLD_SECONDS + _COLD_SECONDS_PER_ITEM * max(time)
+    cold = min(building * _COLD_SHARE_OF_BUILDING, max(by_size, _COLD_FACTOR * min(time.values())))
+    # A fixed number of lookups in a large structure can each miss the cache.
+    lookups = max(samples.series("steps").values(), default=0) * _MISS_SECONDS
+    return degree_of(time, floor, cold + min(lookups, building))
+
+
+def _without_page_faults(samples: Samples, degree: Degree, floor: Growth) -> Degree:
+    """Filling memory gets many times dearer once the allocator has to ask the system for it."""
+    peaks, time = samples.series("memory"), samples.series("time")
+    if len(peaks) < MIN_POINTS or degree.growth.exponential:
+        return degree
+    filling = Growth(round(local_exponent(peaks)))
+    if not LINEAR <= filling < max(degree.plausible) or filling < floor:
+        return degree
+    top, known = max(time), max(peaks)
+    faults = peaks[known] * filling.at(top) / filling.at(known) * _FAULT_SECONDS_PER_BYTE
+    least = min(seconds / filling.at(size) for size, seconds in time.items())
+    if time[top] - least * filling.at(top) > faults:
+        return degree
+    growth = min(filling, degree.growth)
+    return Degree(growth, (growth,), Climb.PERHAPS)
+
+
+def log_factor_in_c(samples: Samples, base: Growth) -> Climb:
+    """Whether timing suggests a log factor on `base` that no count could have seen."""
+    steps, time = samples.series("steps"), samples.series("time")
+    top = max(steps, default=0)
+    in_python = steps and time.get(top, 0) < _MOSTLY_PYTHON_SECONDS * steps[top]
+    if base not in (CONSTANT, LINEAR) or (in_python and base == LINEAR):
+        return Climb.NO
+    series = samples.series("reused") or time
+    # A cold start grows with n too, so a constant is only doubted where there is none.
+    built = samples.series("building").get(max(series), 0) > _FREE_INPUT_SECONDS
+    return Climb.NO if base == CONSTANT and built and series is time else log_factor(series, base)
