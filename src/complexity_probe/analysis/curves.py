@@ -22,8 +22,8 @@ from ..samples import Series
 # The price of each class, in the units of a log-likelihood: how surprising it is in real code.
 POWERS = {Growth(power): 0.0 for power in (0, 1, 2, 3)} | {
     Growth(0.5): 1.0,
-    Growth(1.5): 1.5,
-    Growth(1.58): 2.0,
+    Growth(1.5): 1.0,
+    Growth(1.58): 2.5,
     Growth(4): 0.5,
     Growth(5): 1.0,
     EXPONENTIAL: 0.0,

@@ -27,6 +27,7 @@ _CACHE_MISSES_SECONDS = 0.3e-6
 _NOTABLE_SECONDS = 50e-9
 # All but a few lines of any function have a fixed cost, and none loses this much more than they do.
 _SCANNING_LINES, _ABOVE_ORDINARY = 3, 2.5
+_MOST_MISSES_SECONDS = 0.8e-6
 # And all its runs together more than the cold start after building a large input.
 _COLD_START_SECONDS = 20e-6
 # With this many runs, the mean cost of a line is steady.
@@ -116,7 +117,7 @@ def _cache_noise(samples: Samples, top: int) -> float:
         if runs[key].get(top, 0) >= _MANY_RUNS and top in seconds
     )
     ordinary = excesses[-_SCANNING_LINES - 1] if len(excesses) > 2 * _SCANNING_LINES else 0
-    return max(_CACHE_MISSES_SECONDS, _ABOVE_ORDINARY * ordinary)
+    return max(_CACHE_MISSES_SECONDS, min(_ABOVE_ORDINARY * ordinary, _MOST_MISSES_SECONDS))
 
 
 def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> Degree:

@@ -97,6 +97,9 @@ class _Weighing:
         if suspicion and not (by_line and verdict.growth > floor):
             # Above a quadratic there is seldom anything more to find.
             verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS
+            if "time" in verdict.wants and floor < QUADRATIC:
+                # Two faint signs of one thing, and the whole call is the cheaper to follow.
+                verdict.wants["time"] = Climb.PROBABLY
             if suspicion is Climb.PROBABLY and floor < QUADRATIC:
                 verdict.leave_open(Growth(floor.power // 1 + 1))
 
