@@ -1,10 +1,11 @@
 """How often the class is right, and how long that takes, beside the peers in the same run.
 
-python benchmarks/scoreboard.py [--runs 5] [--busy] [--no-peers] [--batches third fourth]
+python benchmarks/scoreboard.py [--runs 5] [--busy] [--peer-runs 2] [--batches third fourth]
 """
 
 import argparse
 import collections
+import importlib
 import statistics
 
 from common import BATCHES, busy_cores, load_cases, print_table, share, timed
@@ -16,16 +17,16 @@ OURS = "complexity-probe"
 Answer = collections.namedtuple("Answer", "batch case growth seconds result")
 
 
-def collect(batches, runs, peers):
+def collect(batches, runs, peers, peer_runs):
     """Each function goes through every tool before the next does, so that all meet one machine."""
     answers = collections.defaultdict(list)
     for batch, cases in batches.items():
         for case in cases:
             sizes = peers and peers.good_sizes(case)
-            for _ in range(runs):
+            for run in range(runs):
                 result, seconds = timed(probe, case.run, input=case.make)
                 answers[OURS].append(Answer(batch, case, result.growth, seconds, result))
-                for name, peer in peers.PEERS.items() if peers else ():
+                for name, peer in peers.PEERS.items() if peers and run < peer_runs else ():
                     growth, seconds = timed(peer, case, sizes)
                     answers[name].append(Answer(batch, case, growth, seconds, None))
     return answers
@@ -39,7 +40,9 @@ def steady(answers):
     seen = collections.defaultdict(set)
     for answer in answers:
         seen[answer.batch, answer.case.name].add(answer.growth)
-    return share(len(growths) == 1 for growths in seen.values())
+    runs = len(answers) // len(seen)
+    same = share(len(growths) == 1 for growths in seen.values())
+    return f"{same} in {runs} runs" if runs > 1 else ""
 
 
 def mean_seconds(answers):
@@ -48,7 +51,7 @@ def mean_seconds(answers):
 
 def report(answers, batches):
     print_table(
-        ["tool", "right class", "same answer in every run", "seconds a function"],
+        ["tool", "right class", "same answer", "seconds a function"],
         [
             [name, right(each), steady(each), f"{mean_seconds(each):.3f}"]
             for name, each in answers.items()
@@ -101,14 +104,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--busy", action="store_true", help="keep every core busy meanwhile")
-    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--peer-runs", type=int, default=1, help="of those; 0 leaves the peers out")
     parser.add_argument("--batches", nargs="+", choices=BATCHES, default=BATCHES)
     options = parser.parse_args()
-    peers = None if options.no_peers else __import__("peers")
+    peers = importlib.import_module("peers") if options.peer_runs else None
     batches = load_cases(options.batches)
     probe(len)  # Imports are paid once in a process, by the peers too.
     with busy_cores(options.busy):
-        answers = collect(batches, options.runs, peers)
+        answers = collect(batches, options.runs, peers, options.peer_runs)
     report(answers, batches)
 
 

@@ -38,6 +38,7 @@ _RISING_AS_A_ROOT = 0.4
 _RISING_FAST = 0.7
 # A rise that is worth a look at larger sizes.
 _NOTABLE_RISE = 1.4
+# More than a busy machine and the near caches do together.
 _CLEAR_RISE = 3.0
 # Noise makes one doubling of a steady climb about this much steeper than the others.
 _UNEVENNESS = 0.5
@@ -80,7 +81,7 @@ def envelope(series: Series) -> Series:
 def _step_allowed(size: int, seconds_per_unit: float) -> float:
     along = math.log(size / _SMALL_SIZE) / math.log(_LARGE_SIZE / _SMALL_SIZE)
     by_size = _SMALL_STEP * (_LARGE_STEP / _SMALL_STEP) ** min(1, max(0, along))
-    return float(max(_SMALL_STEP, min(by_size, 1 + _MISSES_SECONDS / seconds_per_unit)))
+    return float(min(by_size, max(_CLEAR_RISE, 1 + _MISSES_SECONDS / seconds_per_unit)))
 
 
 def climb(series: Series, base: Growth, blind: float = 0, step: float | None = None) -> Climb:

@@ -46,7 +46,7 @@ _NEARLY = 0.55
 # For each item: about the quickest search or move of memory. Less than that is a cache.
 _LEAST_SCAN_SECONDS = 0.02e-9
 # Halfway from a root to a line, and a little more, since taking off the fixed part steepens both.
-_NOT_A_ROOT = 0.78
+_NOT_A_ROOT, _A_LINE = 0.78, 0.9
 # Above what the integers and small tuples of one line come to.
 _SMALL_OBJECT_BYTES = 64
 # A copy this large shows its power without its header being taken off.
@@ -137,10 +137,11 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> 
             return Degree(CONSTANT, (CONSTANT,), climbing)
     elif degree.growth > LINEAR:
         return degree
-    growth = LINEAR if local_exponent(excess, back=2) >= _NOT_A_ROOT else _ROOT
-    # Doublings that disagree leave both open.
+    power = local_exponent(excess, back=2)
+    growth = LINEAR if power >= _NOT_A_ROOT else _ROOT
+    # Doublings that disagree leave both open, unless together they are plainly a line.
     split = len({slope >= _NOT_A_ROOT for slope in _last_slopes(excess)}) > 1
-    return Degree(growth, (_ROOT, LINEAR) if split and growth == _ROOT else (growth,), Climb.NO)
+    return Degree(growth, (_ROOT, LINEAR) if split and power < _A_LINE else (growth,), Climb.NO)
 
 
 def _last_slopes(series: Series) -> list[float]:
