@@ -38,11 +38,17 @@ class _Routine:
     def __init__(self, frame: FrameType) -> None:
         self.code = frame.f_code  # held, so that its id stays its own
         self.namespace = frame.f_globals
-        self.frame: FrameType | None = frame  # the first, held until the meter stops
-        self.not_text: set[str] = set()  # its local variables that held something else
+        self.not_text: set[str] = set()
         self.lines: dict[int, Costs] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
+
+    def note_locals(self, frame: FrameType) -> None:
+        """Of the variables that its lines extend, note those that hold no string."""
+        names = {extended_variable(self.code.co_filename, line or 0) for line in self.lines}
+        if not names.isdisjoint(self.code.co_varnames):
+            held = frame.f_locals
+            self.not_text = {name for name in names if name and type(held.get(name, "")) is not str}
 
 
 class _Thread:
@@ -58,16 +64,22 @@ class _Thread:
         current, began, depth = unowned, 0.0, 0
 
         # Closures, since these run for every line and a cell is the cheapest state.
-        def line_tracer(lines: dict[int, Costs]) -> Tracer:
+        def line_tracer(routine: _Routine) -> Tracer:
+            lines, returned = routine.lines, False
+
             # Returning None leaves a frame's tracer in place.
             def on_event(frame: FrameType, event: str, arg: Any) -> None:
-                nonlocal current, began
+                nonlocal current, began, returned
                 if event == "line":
                     current.append(gauge() - began)
                     current = lines[frame.f_lineno]
                     began = mark()
                 elif event == "return":
                     current.append(gauge() - began)
+                    if not returned:
+                        # Only now: in 3.13.0, reading a finished coroutine's locals crashes.
+                        returned = True
+                        routine.note_locals(frame)
                     current, cost = waiting.pop() if waiting else (unowned, 0.0)
                     began = mark() - cost
 
@@ -81,7 +93,7 @@ class _Thread:
             except KeyError:
                 routine = routines[id(frame.f_code)] = _Routine(frame)
                 if not is_ours(routine.code.co_filename):
-                    routine.tracer = line_tracer(routine.lines)
+                    routine.tracer = line_tracer(routine)
             if routine.tracer is None:
                 began = mark() - cost
                 return None
@@ -137,11 +149,6 @@ class LineMeter(Meter):
         if self._block:
             self._block.f_trace(self._block, "return", None)  # type: ignore[misc]
             self._block.f_trace = self._block_tracer
-        for routine in self._routines():
-            frame, routine.frame = routine.frame, None
-            if frame and routine.tracer:
-                held = frame.f_locals.items()
-                routine.not_text = {name for name, value in held if type(value) is not str}
         sys.settrace(self._displaced[0])
 
     def _routines(self) -> list[_Routine]:

@@ -24,11 +24,13 @@ _FAR_SIZE, _FAR_SECONDS = 8192, 0.005
 _TRACEABLE_SECONDS, _TRACEABLE_IF_EXACT = 0.01, 0.05
 # Sizes are traced a doubling apart, or closer when the time would grow more than this.
 _COST_STEP, _NOISE_SECONDS = 10, 20e-6
-_FLAT_EXPONENT, _FLAT_STRIDE = 0.15, 16
+_FLAT_RISE, _FLAT_STRIDE = 2, 16
 # Smaller sizes than these are outside the window that is classified.
 _GAPS_FILLED = 4
 # A slice of one-byte characters has outgrown its header by this size.
 _BYTES_SIZE, _BYTES_SIZES, _BYTES_SECONDS = 256, 4, 0.025
+# If even the smallest sizes take this long, copying is left for the times of lines to show.
+_BYTES_LIMIT = 0.4
 _BYTES_EXPONENTS = (0.3, 2.5)
 _MEMORY_SIZE, _MEMORY_SIZES, _MEMORY_SECONDS = 4096, 5, 0.008
 _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 8, 1024, 0.02
@@ -79,10 +81,13 @@ class Tracer:
             return False
         last = self.traced[-1]
         time = sampler.samples.series("time")
-        steps = sampler.samples.series("steps")
         # A large fixed cost is paid in every trace, so then few sizes are traced, far apart.
-        fixed = steps[last] > _ENOUGH_STEPS and local_exponent(steps) < _FLAT_EXPONENT
-        reach = [size for size in time if last < size <= (_FLAT_STRIDE if fixed else 2) * last]
+        far = max(size for size in time if size <= _FLAT_STRIDE * last)
+        costly = sampler.samples.series("steps")[last] > _ENOUGH_STEPS
+        fixed = costly and time[far] < _FLAT_RISE * time[last]
+        reach = [
+            size for size in time if last < size <= (max(far, 2 * last) if fixed else 2 * last)
+        ]
         gentle = [n for n in reach if time[n] <= _COST_STEP * max(time[last], _NOISE_SECONDS)]
         explosive = local_exponent(time) > EXPLOSIVE
         size = (0 if explosive else max(gentle, default=0)) or ladder.next_above(last)
@@ -105,7 +110,9 @@ class Tracer:
         steps = self._sampler.samples.series("steps")
         # Only a line that runs often can hide a term behind its bytes, and not behind a cubic.
         low, high = _BYTES_EXPONENTS
-        if len(steps) > 1 and low < local_exponent(steps, back=2) < high:
+        smallest = list(steps)[:_BYTES_SIZES]
+        seconds = sum(self._sampler.forecast("bytes", size) for size in smallest)
+        if len(steps) > 1 and low < local_exponent(steps, back=2) < high and seconds < _BYTES_LIMIT:
             cheap = self._sampler.forecast("bytes", 2 * _BYTES_SIZE) < _FAR_SECONDS
             self._read("bytes", _BYTES_SIZES, _BYTES_SIZE * (2 if cheap else 1), _BYTES_SECONDS)
 
