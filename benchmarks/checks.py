@@ -4,6 +4,7 @@ import argparse
 import collections
 import itertools
 import statistics
+import sys
 from dataclasses import replace
 
 from common import BATCHES, all_cases, busy_cores, print_table, timed
@@ -49,7 +50,9 @@ def tally(title, trial, cases, count, wanted, busy):
             if status != wanted:
                 print(f"{title}: {case.name} gave {status}", flush=True)
     counts = [statuses[status] for status in ("pass", "fail", "inconclusive")]
-    return [title, "busy" if busy else "idle", *counts, f"{statistics.median(seconds):.2f}"]
+    row = [title, "busy" if busy else "idle", *counts, f"{statistics.median(seconds):.2f}"]
+    print(*row, file=sys.stderr)
+    return row
 
 
 def main():

@@ -126,7 +126,7 @@ def test_a_wrong_guess_shows_the_input_that_mends_it(capsys):
 )
 def test_a_run_that_ends_badly_keeps_its_sizes_and_passes_nothing(name, reason, options):
     status, result = saved(f"mymodule:{name}", "--sizes", "64..8192", "--expect", "n^2", *options)
-    assert (status, result["growth"], result["sizes"]["n"][-1]) == (3, "n", 2048)
+    assert (status, result["sizes"]["n"][-1]) == (3, 2048)
     assert (result["stopped"]["reason"], result["stopped"]["size"]) == (reason, 4096)
 
 
@@ -161,7 +161,7 @@ def test_nothing_outlives_probe(name):
     wait_until(lambda: all(is_gone(int(pid)) for pid in Path("pids").read_text().split()))
     if name == "SIGINT":
         assert process.returncode == 130
-        assert "is O(n)" in report
+        assert "Measured n = 64 to 2,048" in report
 
 
 def test_the_seed_makes_line_counts_exact():

@@ -189,7 +189,10 @@ def _curves(
         top = fit.b1 * leading[-1] / base[-1]
         share = float(top / (top + fit.b0)) if top + fit.b0 > 0 else 0
         if share > _MIN_SHARE:
-            curves.append(curve(lower, share, fit.rss, _leaning(growth, lower, share)))
+            # No cost has a negative overhead, so a fit that needs one is bending to noise.
+            owed = max(0, -fit.b0 * scaled[-1] / scaled[0]) if lower == CONSTANT else 0
+            leaning = _leaning(growth, lower, share) + _PRICE_OF_CONSTANT * min(1, owed)
+            curves.append(curve(lower, share, fit.rss, leaning))
     return curves
 
 
