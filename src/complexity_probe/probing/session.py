@@ -76,9 +76,6 @@ def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> 
     budget.allow(1)
     if racing and not inquiries[0].plan.sizes:
         _level_ladders(studies)
-    if not racing:
-        _in_turn(studies, Study.sharpen, budget, 1 - _EXPLORE_SHARE)
-        budget.allow(1)
     requested = any(inquiry.plan.sizes for inquiry in inquiries)
     if requested:
         # The largest sizes may use up the budget, so the others get a repeat first.
@@ -89,6 +86,8 @@ def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> 
         while climbing := [study for study in climbing if study.next_requested()]:
             pass
     _repeat(studies, _REPEAT_IF_REQUESTED_SECONDS if requested or racing else _REPEAT_SECONDS)
+    if not racing:
+        _in_turn(studies, Study.sharpen, budget, 1 - _EXPLORE_SHARE)
     _in_turn(studies, Study.settle, budget, 1)
     _in_turn(studies, Study.look_for_drift, budget, 1)
 

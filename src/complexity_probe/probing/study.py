@@ -36,8 +36,9 @@ _ENOUGH_READINGS, _MOST_READINGS = 3, 5
 _GROWN, _FLAT_UP_TO = 4, 256
 # A failure is confirmed out to calls this long, in case its growth levels off.
 _CONFIRM_SECONDS = 0.12
-# An exponent this far below the class is worth calls this long, and then a finer ladder.
-_EXPONENT_SLACK, _SHARPEN_SECONDS, _HALVED_STEPS = 0.05, 0.02, 3
+# An exponent that far below the class is worth calls that long, and then a finer ladder.
+_EXPONENT_SLACK, _SHARPEN_SECONDS, _HALVED_STEPS = (0.04, 0.1), (0.02, 0.2), 3
+_ROOT_SECONDS = 1e-3
 # A prediction starts from calls this long, which have met most of their cache effects.
 _PREDICTION_SECONDS = 0.25
 
@@ -159,19 +160,23 @@ class Study:
             return
         verdict = self.verdict()
         growth = verdict.growth
-        if (
-            verdict.evidence != "steps"
-            or verdict.findings[0].key
-            or not 1 < growth.power < math.inf
-        ):
+        counted = verdict.evidence == "steps" and not verdict.findings[0].key
+        if not counted or growth.logs or growth.power in (0, 1, math.inf):
             return
-        while self._flattened(growth) and self.ladder.extend(_SHARPEN_SECONDS):
+        before = set(self.ladder.timed)
+        # A root's calls are so short that larger sizes cost nothing, whichever way it is off.
+        while growth.power < 1 and self.ladder.extend(_ROOT_SECONDS):
             pass
-        if self._flattened(growth):
+        for slack, seconds in zip(_EXPONENT_SLACK, _SHARPEN_SECONDS, strict=True):
+            while self._flattened(growth, slack) and self.ladder.extend(seconds):
+                pass
+        if self._flattened(growth, _EXPONENT_SLACK[0]):
             self.ladder.halve_steps(_HALVED_STEPS)
+        for size in sorted(self.series().keys() - before, reverse=True):
+            self.repeat(size, _SHARPEN_SECONDS[0])
 
-    def _flattened(self, growth: Growth) -> bool:
-        return local_exponent(self.series(), back=ENOUGH_SIZES) < growth.power - _EXPONENT_SLACK
+    def _flattened(self, growth: Growth, slack: float) -> bool:
+        return local_exponent(self.series(), back=ENOUGH_SIZES) < growth.power - slack
 
     def confirm(self) -> None:
         """Measure again, and further, before a failure is reported."""
