@@ -294,3 +294,15 @@ def test_only_a_local_string_is_extended_in_place(piece, growth):
         return out
 
     assert measure(build).growth == growth
+
+
+def test_a_copy_for_each_large_chunk_is_found_by_its_bytes():
+    class Sink:
+        data = b""
+
+    def collect(payload):
+        sink = Sink()
+        for start in range(0, len(payload), 8000):
+            sink.data += payload[start : start + 8000]
+
+    assert measure(collect, input=lambda n: b"x" * 80 * n).growth == "n^2"

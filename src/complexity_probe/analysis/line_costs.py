@@ -54,6 +54,9 @@ _HEADERLESS_BYTES = 500
 _COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
 # As fast as memory is ever copied, so that a cost in bytes is not overstated.
 _BYTES_PER_SECOND = 40e9
+_SLOW_COPY = 2
+# More than the halvings of any traced size.
+_SEVERAL_RUNS = 16
 
 _ROOT = Growth(0.5)
 
@@ -65,7 +68,9 @@ def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb
     for timed in by_time:
         # Bytes are exact, so they name the class of a line that both have seen.
         found = findings.setdefault(timed.key, timed)
-        found.size, found.seconds = timed.size, timed.seconds
+        # Page faults can make a copy far dearer in one trace than it is as a rule.
+        found.seconds = min(timed.seconds, _SLOW_COPY * found.cost(timed.size))
+        found.size = timed.size
     return list(findings.values()), suspicion
 
 
@@ -177,7 +182,7 @@ def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
         if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
             continue
         # A line that runs a few times is judged by its time, which is then large enough.
-        power = _power_of_increments(each) if runs >= _MANY_RUNS else None
+        power = _power_of_increments(each) if runs >= _SEVERAL_RUNS else None
         if power is None:
             continue
         growth = runs_class(samples, key) * power

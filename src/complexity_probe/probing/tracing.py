@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import pairwise
 
 from ..analysis.curves import local_exponent
@@ -31,7 +32,7 @@ _GAPS_FILLED = 4
 _BYTES_SIZE, _BYTES_SIZES, _BYTES_SECONDS = 256, 4, 0.025
 # If even the smallest sizes take this long, copying is left for the times of lines to show.
 _BYTES_LIMIT = 0.4
-_BYTES_EXPONENTS = (0.3, 2.5)
+_FEW_STEPS, _CUBIC_EXPONENT = 24, 2.5
 _MEMORY_SIZE, _MEMORY_SIZES, _MEMORY_SECONDS = 4096, 5, 0.008
 _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 8, 1024, 0.02
 
@@ -108,13 +109,15 @@ class Tracer:
 
     def weigh_lines(self) -> None:
         steps = self._sampler.samples.series("steps")
-        # Only a line that runs often can hide a term behind its bytes, and not behind a cubic.
-        low, high = _BYTES_EXPONENTS
-        smallest = list(steps)[:_BYTES_SIZES]
-        seconds = sum(self._sampler.forecast("bytes", size) for size in smallest)
-        if len(steps) > 1 and low < local_exponent(steps, back=2) < high and seconds < _BYTES_LIMIT:
-            cheap = self._sampler.forecast("bytes", 2 * _BYTES_SIZE) < _FAR_SECONDS
-            self._read("bytes", _BYTES_SIZES, _BYTES_SIZE * (2 if cheap else 1), _BYTES_SECONDS)
+        # Only a loop can hide a term behind its bytes, and not inside a cubic.
+        looping = len(steps) > 1 and max(steps.values()) - min(steps.values()) >= _FEW_STEPS
+        if not looping or local_exponent(steps, back=2) >= _CUBIC_EXPONENT:
+            return
+        forecast_at = partial(self._sampler.forecast, "bytes")
+        if sum(map(forecast_at, list(steps)[:_BYTES_SIZES])) < _BYTES_LIMIT:
+            # A loop over large chunks runs often enough only at large sizes, which then are cheap.
+            cheap = [size for size in steps if forecast_at(size) < _FAR_SECONDS]
+            self._read("bytes", _BYTES_SIZES, max([_BYTES_SIZE, *cheap]), _BYTES_SECONDS)
 
     def weigh_calls(self) -> None:
         self._read("memory", _MEMORY_SIZES, _MEMORY_SIZE, _MEMORY_SECONDS)
