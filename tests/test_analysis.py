@@ -226,3 +226,10 @@ def test_page_faults_over_two_doublings_are_not_a_higher_degree():
     for size in DOUBLINGS[3:8]:
         samples.add("memory", size, 100 * size * size)
     assert names(judge(samples, "auto").plausible) == ["n^2"]
+
+
+def test_hits_in_a_cache_that_has_filled_are_no_log_factor():
+    hits = dict(zip(DOUBLINGS, [4, 8, 16, 50, 112, 284, 682, 1590, 3180], strict=False))
+    lines = {"work()": {"runs": lambda n: 340 * n}, "for part in cached:": {"runs": hits.get}}
+    samples = samples_of(lambda n: n * 3e-5, lines, list(hits), list(hits))
+    assert names(judge(samples, "auto").plausible) == ["n"]

@@ -92,7 +92,10 @@ def step_findings(samples: Samples) -> list[Finding]:
         if fitted and (found.growth.within(total.growth) or _could_be_chance(runs, total.growth)):
             continue
         often = total.growth < LINEAR or runs[top] >= _RUNS_PER_ITEM * top
-        believed = often and found.best.misfit < _CHANCE_FIT
+        # A cache that fills makes its hits climb for a while, and then fall back into step.
+        usual = local_exponent({size: total.growth.at(size) for size in runs})
+        still_steeper = local_exponent(runs) > usual + _STEEPER / 2
+        believed = often and still_steeper and found.best.misfit < _CHANCE_FIT
         if _follows_length(runs, found.growth, samples):
             others.append(replace(finding(found, runs[top], key), evidence="length"))
         elif believed and fitted and not min(found.plausible).within(total.growth):
