@@ -19,7 +19,7 @@ _TABLES = (dict, list, set)
 # A subclass from elsewhere may not survive being cleared and refilled.
 _TABLE_MODULES = ("builtins", "collections")
 _SCALARS = (int, float, bool, type(None))
-_CachedFunction = type(functools.cache(len))
+CachedFunction = type(functools.cache(len))
 
 
 class Caches:
@@ -100,7 +100,7 @@ class Caches:
             return [(value.__func__, resettable), (value.__self__, resettable)]
         if kind in (staticmethod, classmethod):
             return [(value.__func__, resettable)]
-        if kind is _CachedFunction:
+        if kind is CachedFunction:
             # A cached function of no arguments is set-up that is meant to happen once.
             if self._is_new(value) and _takes_arguments(value.__wrapped__):
                 self._clearers.append(value.cache_clear)

@@ -8,7 +8,7 @@ from typing import Any
 
 import cloudpickle
 
-_CachedFunction = type(functools.cache(len))
+from .cold import CachedFunction
 
 
 def cached(function: Any, parameters: dict[str, Any]) -> Any:
@@ -18,7 +18,7 @@ def cached(function: Any, parameters: dict[str, Any]) -> Any:
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         # A cached function pickles by its name, even one from a script or a notebook.
-        if type(value) is _CachedFunction and (
+        if type(value) is CachedFunction and (
             value.__module__ == "__main__" or "<" in getattr(value, "__qualname__", "<")
         ):
             return cached, (value.__wrapped__, value.cache_parameters())

@@ -127,8 +127,6 @@ class Trial:
         try:
             yield
         except Exception as error:
-            if isinstance(error.__context__, CallFailed):
-                error.__context__ = None  # It only carried the user's error here.
             if isinstance(error, ProbeError):
                 error.args = (as_arguments(str(error)),)
             unfilled = f"{self._function.__qualname__}() missing"
