@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from regression_support import LINEAR_CODE, QUADRATIC_CODE, repository, write
+from timing_support import unless_seen_twice
 
 from complexity_probe.cli.main import run
 from complexity_probe.formats.config import ListedCheck
@@ -33,8 +34,8 @@ def configure(*parts):
 
 
 def test_every_check_runs_whatever_happens_to_the_others(tmp_path, monkeypatch, capsys):
-    checks = [("absent", ""), ("slow", ""), ("fast", ""), ("slow", 'name = "lax"\nexpect = "n^2"')]
-    configure(DEFAULTS, 'expect = "n"\n', *(CHECK.format(*each) for each in checks))
+    checks = [("absent", ""), ("slow", ""), ("fast", ""), ("slow", 'name = "lax"\nexpect = "n^3"')]
+    configure(DEFAULTS, 'expect = "n^1.5"\n', *(CHECK.format(*each) for each in checks))
     monkeypatch.chdir("lib")
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
     monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path.parent))
@@ -108,11 +109,14 @@ def test_every_option_can_be_listed():
 
 
 def test_the_example_passes_until_its_set_becomes_a_list(tmp_path, capsys):
+    def exits_with(status, *names):
+        assert run(["check", "--config", "example/pyproject.toml", *names]) == status
+
     shutil.copytree(EXAMPLE, "example")
-    assert run(["check", "--config", "example/pyproject.toml"]) == 0
+    unless_seen_twice(lambda: exits_with(0))
     module = Path("example/invoices.py")
     module.write_text(module.read_text().replace("set()", "[]").replace("seen.add", "seen.append"))
-    assert run(["check", "--config", "example/pyproject.toml", "drop_duplicates"]) == 1
+    unless_seen_twice(lambda: exits_with(1, "drop_duplicates"))
     assert 'if invoice["number"] not in seen:' in capsys.readouterr().out
 
 

@@ -3,23 +3,27 @@
 import asyncio
 import inspect
 import itertools
+import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 import threading
 import time
 import traceback
 import unittest
+from dataclasses import replace
 from unittest import mock
 
 import pytest
 
 from complexity_probe import Args, ComplexityError, ProbeError, complexity, measured, probe
+from complexity_probe.testing import trial
 from complexity_probe.testing.failures import as_arguments
 
 SMALL = "16..512"
+# For tests of how calls are made. No noise in timing takes constant work beyond it.
+LAX = "n^3"
 # A size from which a test hangs, above enough others to give a forecast.
 HANGS_FROM = 64
 
@@ -60,7 +64,7 @@ def test_a_failure_shows_expected_found_sizes_culprit_and_seed():
 def test_faster_than_declared_passes_after_real_calls():
     sizes = set()
 
-    @complexity("n^2", sizes=SMALL)
+    @complexity(LAX, sizes=SMALL)
     def test(items):
         sizes.add(len(items))
         sum(items)
@@ -105,7 +109,7 @@ def test_each_call_has_setup_then_teardown_and_its_fixtures():
         yield n
         log.append(("teardown", n))
 
-    @complexity("1", input=rows, sizes=SMALL)
+    @complexity(LAX, input=rows, sizes=SMALL)
     def test(count, log):
         log.append(("call", count))
 
@@ -134,7 +138,7 @@ def test_the_signature_asks_for_fixtures_only():
 def test_several_arguments(options):
     seen = set()
 
-    @complexity("n", sizes=SMALL, **options)
+    @complexity(LAX, sizes=SMALL, **options)
     def test(left, right, k, fixture):
         seen.add((type(left), right, k, fixture))
 
@@ -171,11 +175,12 @@ def test_amortised_cost():
 
 
 def test_only_the_measured_block_counts():
-    @complexity("n", sizes="8..128")
+    @complexity("n^1.5", sizes="8..128")
     def test_outside(items):
         quadratic(items)
         with measured():
-            sum(items)
+            for _ in items:
+                pass
         quadratic(items)
 
     @complexity("n", sizes="16..256")
@@ -204,7 +209,7 @@ def test_drift_is_named_and_never_passes():
 def test_too_little_evidence_names_the_argument_to_change(bound):
     @complexity(bound, budget=0.05)
     def test(items):
-        time.sleep(0.03)
+        time.sleep(0.06)
 
     message = str(failure_of(test))
     assert "budget=" in message
@@ -281,7 +286,7 @@ def test_an_endless_wait_is_cancelled_and_torn_down(asynchronous):
 def test_it_runs_in_the_tests_thread_and_leaves_no_trace():
     threads = set()
 
-    @complexity("n", sizes=SMALL)
+    @complexity(LAX, sizes=SMALL)
     async def test(items):
         threads.add(threading.get_ident())
 
@@ -299,7 +304,7 @@ def test_unittest_cases():
         def rows(self, n):
             return [self.item] * n
 
-        @complexity("n", input=rows, sizes=SMALL)
+        @complexity(LAX, input=rows, sizes=SMALL)
         def test_passes(self, items):
             self.assertEqual(items[0], "row")
 
@@ -330,7 +335,7 @@ def test_mock_patch_in_either_order(outside):
         assert (random.triangular, fixture) == (dice, "value")
         next(calls)
 
-    patch, check = mock.patch("random.triangular"), complexity("n", sizes="16..64")
+    patch, check = mock.patch("random.triangular"), complexity(LAX, sizes="16..64")
     (patch(check(test)) if outside else check(patch(test)))(fixture="value")
     assert next(calls) > 3
 
@@ -400,13 +405,28 @@ def test_instructions_refuse_fixtures():
     assert "db cannot follow" in str(failure_of(test, ProbeError, db=object()))
 
 
-@pytest.mark.skipif(not shutil.which("valgrind"), reason="needs valgrind")
-def test_instructions_are_counted_in_a_worker():
-    @complexity("1", meter="instructions", sizes="2000,8000,32000", input="range(n)")
-    def test(items):
-        sum(items)
+def test_instructions_are_counted_in_a_worker(monkeypatch):
+    """Lines stand in for instructions. test_worker.py has valgrind, which takes seconds."""
+    asked, here = [], os.getpid()
 
-    assert "is O(n) in instructions" in str(failure_of(test))
+    def in_lines(real):
+        def call(subjects, plan, **options):
+            asked.append(plan.meter)
+            return real(subjects, replace(plan, meter="steps"), **options)
+
+        return call
+
+    for name in ("open_worker", "run_session"):
+        monkeypatch.setattr(trial, name, in_lines(getattr(trial, name)))
+
+    @complexity("1", meter="instructions", sizes=SMALL, input="range(n)")
+    def test(items):
+        assert os.getpid() != here
+        for _ in items:
+            pass
+
+    assert "is O(n) in Python lines" in str(failure_of(test))
+    assert asked == ["instructions"] * 2
 
 
 @pytest.mark.parametrize(

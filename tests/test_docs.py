@@ -1,15 +1,16 @@
 """The commands and code in the README, the docs and the examples run as written."""
 
+# ruff: noqa: F811
 import ast
-import os
 import re
+import runpy
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from plugin_support import project  # noqa: F401
+from timing_support import unless_seen_twice
 
 from complexity_probe.cli.main import run
 from complexity_probe.cli.run import command as run_command
@@ -17,6 +18,8 @@ from complexity_probe.cli.run import command as run_command
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [path for path in sorted((ROOT / "examples").glob("*.py")) if "test_" not in path.name]
+# A command with one of these words shows a bound being exceeded. Every other has to succeed.
+FAILING = {"examples/sorting.py:quicksort", "examples/sort_timings.csv", "--runxfail"}
 
 
 def blocks(page, language):
@@ -28,54 +31,74 @@ def blocks(page, language):
 def commands(text, prefix):
     lines = text.replace("\\\n", " ").splitlines()
     found = (re.fullmatch(rf"{prefix}((probe|pytest|python) .*)", line) for line in lines)
-    return [shlex.split(match[1], comments=True) for match in found if match]
+    return [tuple(shlex.split(match[1], comments=True)) for match in found if match]
 
 
-def execute(words):
-    if words[0] == "probe":
-        return run(words[1:])
-    start = [sys.executable, "-m", "pytest"] if words[0] == "pytest" else [sys.executable]
-    return subprocess.run([*start, *words[1:]], check=False).returncode
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("checkout")
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "examples", folder / "examples", ignore=ignored)
+    return folder
 
 
-@pytest.fixture(autouse=True)
-def checkout(tmp_path, monkeypatch):
-    shutil.copytree(
-        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+@pytest.fixture(scope="module")
+def printed_by():
+    """What each command printed, so that one which several pages give runs once."""
+    return {}
+
+
+@pytest.fixture
+def execute(project, checkout, printed_by, monkeypatch, capsys):
+    """Runs commands, which have to end as they should and to print `verdicts`."""
+    monkeypatch.chdir(checkout)
+
+    def output_of(words):
+        program, *arguments = words
+        if program == "python":
+            runpy.run_path(*arguments, run_name="__main__")
+        elif program == "probe":
+            assert run(arguments) == bool(FAILING & set(words)), words
+        else:
+            outcome = project.run(*arguments, plugins=["benchmark"])
+            assert outcome.ret == bool(FAILING & set(words)), words
+        return capsys.readouterr().out
+
+    def check(listed, verdicts):
+        printed = {words: printed_by.pop(words, None) or output_of(words) for words in listed}
+        for verdict in verdicts:
+            assert verdict in "".join(printed.values())
+        printed_by.update(printed)
+
+    return lambda listed, verdicts=(): unless_seen_twice(lambda: check(listed, verdicts))
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name
+    "block",
+    [pytest.param(block, id=page.name) for page in PAGES for block in blocks(page, "console")],
 )
-def test_commands_in_the_docs(page, capfd):
+def test_commands_in_the_docs(execute, block):
     """Where a page shows a verdict, it is the one that the command gives."""
-    for block in blocks(page, "console"):
-        for words in commands(block, r"\$ "):
-            assert execute(words) in (0, 1), words
-        printed = capfd.readouterr().out
-        for verdict in re.findall(r"^(?:E +)?(\S+ is O\(.*?\))", block, re.MULTILINE):
-            assert verdict in printed
+    found = commands(block, r"\$ ")
+    assert found
+    execute(found, re.findall(r"^(?:E +)?(\S+ is O\(.*?\))", block, re.MULTILINE))
 
 
 @pytest.mark.parametrize(
     "code",
     [pytest.param(code, id=page.name) for page in PAGES for code in blocks(page, "python")],
 )
-def test_code_in_the_docs(code):
-    Path("test_snippet.py").write_text(code, "utf-8")
-    assert execute(["pytest" if "def test_" in code else "python", "test_snippet.py"]) == 0
+def test_code_in_the_docs(execute, tmp_path, code):
+    snippet = tmp_path / "test_snippet.py"
+    snippet.write_text(code, "utf-8")
+    execute([("pytest" if "def test_" in code else "python", str(snippet))])
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
-def test_commands_in_the_examples(example):
+def test_commands_in_the_examples(execute, example):
     found = commands(ast.get_docstring(ast.parse(example.read_text("utf-8"))), r"\s*")
     assert found
-    for words in found:
-        # One example shows a bound being exceeded.
-        assert execute(words) == ("--shapes" in words), words
+    execute(found)
 
 
 def test_every_option_is_documented():

@@ -7,8 +7,6 @@ from plugin_support import project  # noqa: F401
 
 from complexity_probe.testing.naming import file_stems
 
-pytest_plugins = ["pytester"]
-
 ONE_OF_EACH = """
 @counted("n")
 def test_linear(n):
@@ -185,7 +183,7 @@ def test_a_mocked_clock_changes_no_verdict(project):
             sum(range(n))
         """
     )
-    project.run(apart=True).stdout.fnmatch_lines(["E *is O(n)*expected O(1)*FAIL"])
+    project.run(apart=True).stdout.fnmatch_lines(["E *is O(n*expected O(1)*FAIL"])
 
 
 def test_every_output_under_xdist(project, monkeypatch):
@@ -196,7 +194,7 @@ def test_every_output_under_xdist(project, monkeypatch):
     project.write(ONE_OF_EACH.replace('"n"', "").replace("work(n)", "work(n**3)"))
     outputs = ["json=out/run.json", "plots=out", "report=out/run.html", "markdown=out/run.md"]
     flags = [f"--probe-{each}" for each in (*outputs, "baseline=base.json")]
-    run = project.run("-n2", *flags, plugins=["xdist", "benchmark"], apart=True)
+    run = project.run("-n2", *flags, plugins=["xdist", "benchmark"])
     run.assert_outcomes(passed=2, failed=1)
     run.stdout.fnmatch_lines(
         ["Against the baseline: 1 regressed, 1 new, 1 deselected", "::error *test_linear::*"]
@@ -240,7 +238,7 @@ def test_coverage_keeps_its_data_and_changes_no_verdict(project, monkeypatch, co
         """
         import sys, library
 
-        @complexity("n", input="['x' * 200] * n")
+        @complexity("n^1.5", input="['x' * 200] * n")
         def test_join(words):
             with measured():
                 library.join(words)

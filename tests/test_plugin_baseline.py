@@ -2,8 +2,6 @@
 import pytest
 from plugin_support import project  # noqa: F401
 
-pytest_plugins = ["pytester"]
-
 COMPARE = "--probe-baseline=base.json"
 UPDATE = (COMPARE, "--probe-update-baseline")
 

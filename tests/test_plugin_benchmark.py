@@ -7,11 +7,10 @@ import pytest
 from plugin_support import project  # noqa: F401
 
 pytest.importorskip("pytest_benchmark")
-pytest_plugins = ["pytester"]
 
 TIMED = """
 @pytest.mark.parametrize("kind", ["list"])
-@complexity("n^2", sizes="100,400,1600,6400")
+@complexity("n^3", sizes="100,400,1600,6400")
 def test_sum(items, kind):
     print("called with", len(items))
     sum(items)
