@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 SHARED_CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-BATCHES = ("shared", "first", "second", "third", "fourth")
+BATCHES = ("shared", "first", "second", "third", "fourth", "fifth")
 
 
 def load_cases(batches):

@@ -25,8 +25,8 @@ class Samples:
 
     # meter -> size -> readings, in the order taken
     readings: dict[str, dict[int, list[float]]] = field(default_factory=dict)
-    # kind -> site key -> size -> value. The kinds are runs, seconds, bytes and comparisons, and
-    # "in-place", which marks the lines that extend a local string.
+    # kind -> site key -> size -> value. The kinds are runs, seconds, bytes and comparisons; the
+    # shift meter's moved, spanned and longest; and "in-place", for lines that extend a local string.
     by_line: dict[str, dict[str, Series]] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size

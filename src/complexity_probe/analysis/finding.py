@@ -26,7 +26,8 @@ _CONTRADICTING_SHARE = 0.45
 class Finding:
     """A term of class `growth` that costs about `seconds` at `size`; 0 when that is unknown."""
 
-    evidence: str  # steps, comparisons, time, line time, line bytes, or length (of the input)
+    # steps, comparisons, time, line time, line bytes, line shifts, or length (of the input)
+    evidence: str
     growth: Growth
     plausible: tuple[Growth, ...]
     size: int

@@ -18,6 +18,7 @@ from .curves import local_exponent
 from .degree import Climb, Degree, degree_of, envelope
 from .finding import Finding
 from .pace import Paces
+from .shifts import shift_findings
 
 # The tracer's own cost is in every run, and dilutes what caches can do to this much.
 _TRACED_STEP = 2.5
@@ -64,13 +65,14 @@ _ROOT = Growth(0.5)
 def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
     """The lines whose cost outgrows `floor`, and how likely any other is to turn out to."""
     by_time, suspicion = _time_findings(samples, floor)
-    findings = {finding.key: finding for finding in _bytes_findings(samples, floor)}
+    exact = [*shift_findings(samples, floor), *_bytes_findings(samples, floor)]
+    findings = {finding.key: finding for finding in exact}
     for timed in by_time:
-        # Bytes are exact, so they name the class of a line that both have seen.
+        # Exact evidence names the class of a line that both have seen, and time gives its cost.
         found = findings.setdefault(timed.key, timed)
         # Page faults can make a copy far dearer in one trace than it is as a rule.
-        found.seconds = min(timed.seconds, _SLOW_COPY * found.cost(timed.size))
-        found.size = timed.size
+        most = _SLOW_COPY * found.cost(timed.size) if found.evidence == "line bytes" else math.inf
+        found.size, found.seconds = timed.size, min(timed.seconds, most)
     return list(findings.values()), suspicion
 
 

@@ -22,6 +22,8 @@ _DECISIVE_MULTIPLE = 3
 # Hash tables resize in steps, which moves instructions per item by a few percent.
 _INSTRUCTION_TOLERANCE = 0.025
 _TIMINGS = ("time", "building", "reused")
+# What settles an open finding, where that is not a larger trace.
+_FOLLOW_UPS = {"steps": {"counts": Climb.PERHAPS}, "line shifts": {"shifts": Climb.PROBABLY}}
 
 
 @dataclass
@@ -120,8 +122,8 @@ class _Weighing:
                 continue
             verdict.plausible = tuple(each for each in finding.plausible if each >= verdict.growth)
             verdict.growth, verdict.findings = finding.growth, [finding]
-            need = "counts" if finding.evidence == "steps" else "steps"
-            verdict.wants = {need: Climb.PERHAPS} if finding.wants_more else {}
+            need = _FOLLOW_UPS.get(finding.evidence, {"steps": Climb.PERHAPS})
+            verdict.wants = dict(need) if finding.wants_more else {}
 
     def _stands(self, finding: Finding, lower: Growth) -> bool:
         time, verdict = self._time, self.verdict

@@ -29,16 +29,18 @@ _MOSTLY_PYTHON_SECONDS = 150e-9
 def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
     degree = fresh_degree(samples, floor)
     time, reused = samples.series("time"), samples.series("reused")
-    if degree.growth == CONSTANT:
+    if degree.growth.power == 0:
         # Only a larger size can tell a cheap scan from a cold start, which levels off.
-        blind = _COLD_SECONDS / 4 if reused else _MISS_SECONDS * 2
-        rising = min(climb(envelope(time), CONSTANT, blind), Climb.PROBABLY)
-        steep = local_exponent(time) > _LIKE_A_SCAN
+        flat, blind = degree.growth, _COLD_SECONDS / 4 if reused else _MISS_SECONDS * 2
+        least = envelope(time)
+        rising = min(climb(least, flat, blind), Climb.PROBABLY)
+        # One noisy reading flattens a step, but not that step and the two together.
+        steep = max(local_exponent(least, back) for back in (1, 2)) > _LIKE_A_SCAN
         if reused:
             degree = replace(degree, open=Climb(steep and rising > 0))
         else:
             likely = steep and rising is Climb.PROBABLY
-            degree = Degree(CONSTANT, (CONSTANT, LINEAR) if likely else (CONSTANT,), rising)
+            degree = Degree(flat, (flat, LINEAR) if likely else (flat,), rising)
     if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
         return warm
     return _without_page_faults(samples, degree, floor)

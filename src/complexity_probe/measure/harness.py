@@ -29,6 +29,7 @@ from .lines import LineMeter
 from .memory import MemoryMeter
 from .meter import Counter, Difference, Meter
 from .protocol import CallFailed, Reading, Request
+from .shifts import ShiftMeter, may_shift
 from .sites import Sites
 from .timer import Timer
 
@@ -130,6 +131,8 @@ class Harness:
                 break
         if request.meter == "steps" and may_compare(self._sites):
             reading.facts["compares"] = ""
+        if request.meter == "steps" and may_shift(reading):
+            reading.facts["shifts"] = ""
         if request.meter == "time" and self._batchable and (batch := _batch_size(reading)) > 1:
             reading.value = (await self._once(request, self._timer(), batch)).value
         return reading
@@ -140,6 +143,7 @@ class Harness:
             "steps": lambda: LineMeter(self._sites),
             "bytes": lambda: LineMeter(self._sites, in_bytes=True),
             "comparisons": lambda: ComparisonMeter(self._sites),
+            "shifts": lambda: ShiftMeter(self._sites),
             "memory": MemoryMeter,
             "instructions": lambda: InstructionMeter(scratch.folder),
             "counter": lambda: Counter(self.binding.counter or float),

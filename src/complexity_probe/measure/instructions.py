@@ -26,7 +26,8 @@ def valgrind_command(folder: str) -> list[str]:
             "sudo apt-get install valgrind. It does not run on Windows or on recent macOS."
         )
     output = os.path.join(folder, f"{_DUMP}.%p")
-    options = ["--quiet", "--dump-line=no", f"--dump-before={_MARK}"]
+    # The pipes for a debugger would be left behind whenever the worker is killed.
+    options = ["--quiet", "--vgdb=no", "--dump-line=no", f"--dump-before={_MARK}"]
     return [valgrind, "--tool=callgrind", *options, f"--callgrind-out-file={output}"]
 
 

@@ -41,6 +41,9 @@ class Sites:
             self._sites[key] = Site(file, line, name, source, is_users(code.co_filename), routine)
         return key
 
+    def seen(self) -> Iterable[Site]:
+        return self._sites.values()
+
     def describe(self, keys: Iterable[str]) -> dict[str, Site]:
         return {key: self._sites[key] for key in keys if key}
 

@@ -51,7 +51,7 @@ def _on_evidence(result: Result, inquiry: Inquiry, verdicts: list[Verdict]) -> I
     if inquiry.plan.sizes and result.meter == "auto" and top < _SMALL_SIZE and below_quadratic:
         yield Note(
             "small-sizes",
-            f"The class holds up to n = {top:,}. A cheap scan inside C, such as pop(0), shows "
+            f"The class holds up to n = {top:,}. A cheap scan inside C, such as str.find, shows "
             "only from a few thousand: give larger --sizes, or none.",
         )
     for study, verdict in zip(inquiry.studies, verdicts, strict=True):

@@ -14,7 +14,13 @@ from .ladder import FINE_UNTIL, forecast
 from .plan import Budget, Plan
 
 # What each meter adds to the time of one Python line.
-_SECONDS_PER_STEP = {"steps": 0.45e-6, "bytes": 2.5e-6, "memory": 0.5e-6, "comparisons": 0.2e-6}
+_SECONDS_PER_STEP = {
+    "steps": 0.45e-6,
+    "bytes": 2.5e-6,
+    "memory": 0.5e-6,
+    "comparisons": 0.2e-6,
+    "shifts": 0.15e-6,
+}
 # Entering and leaving a function, or resuming a generator, costs a tracer this many lines.
 _STEPS_PER_CALL = 2.5
 # A call is started only when it should end with this much to spare.

@@ -116,6 +116,7 @@ class Study:
             self._tracer.weigh_calls()
         if self._plan.meter in ("auto", "steps"):
             self._tracer.count_comparisons()
+            self._tracer.count_shifts()
             self._tracer.weigh_lines()
         if self._plan.predict or self._plan.deadline:
             while self.ladder.extend(_PREDICTION_SECONDS):

@@ -1,4 +1,4 @@
-"""Gathers the evidence that timing cannot give: lines, comparisons, bytes and memory."""
+"""Gathers the evidence that timing cannot give: lines, comparisons, shifts, bytes and memory."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from ..analysis.curves import local_exponent
 from ..analysis.degree import about_doubling
+from ..linear_fit import MIN_POINTS
 from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
 from .timing import TimeLadder
@@ -106,6 +107,13 @@ class Tracer:
     def count_comparisons(self) -> None:
         if "compares" in self._sampler.facts:
             self._read("comparisons", _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS)
+
+    def count_shifts(self) -> None:
+        """Most such lines turn out to work on a dict, which the largest size alone shows."""
+        if "shifts" in self._sampler.facts:
+            for size in reversed(about_doubling(self.traced)[-MIN_POINTS:]):
+                if not (self._take("shifts", size) and self._sampler.samples.by_line["moved"]):
+                    break
 
     def weigh_lines(self) -> None:
         steps = self._sampler.samples.series("steps")

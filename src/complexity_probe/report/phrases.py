@@ -13,6 +13,7 @@ _EVIDENCE = {
     "comparisons": "comparisons made in sorts, heaps and bisection",
     "time": "timing",
     "line time": "the time of each line",
+    "line shifts": "the list items that each line moves",
     "line bytes": "the bytes that each line copies",
     "memory": "peak bytes",
     "instructions": "machine instructions",
@@ -43,6 +44,15 @@ def headline(result: Result) -> str:
             found = classes(result.memory.growth, result.memory.plausible)
             text += f"; its memory is {found}, expected {big_o(each.expected)}"
     return text
+
+
+def checks_beyond_headline(result: Result) -> list[Check]:
+    """All but a lone bound on time that was decided."""
+    return [
+        each
+        for each in result.checks
+        if each.kind != "time" or each.status == "inconclusive" or len(result.checks) > 1
+    ]
 
 
 def _meter_noun(result: Result) -> str:

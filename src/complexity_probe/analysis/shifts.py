@@ -1,0 +1,37 @@
+"""What the shift meter says: the lines that move more of a list on every run as n grows."""
+
+from __future__ import annotations
+
+from ..growth import LINEAR, Growth
+from ..samples import Samples
+from .counts import runs_class
+from .curves import local_exponent
+from .finding import Finding
+
+# A length that rises less than this over the last step has met its cap. A root's is 0.5.
+_STILL_GROWING = 0.3
+# Halfway from a root to a line.
+_NOT_A_ROOT = 0.75
+# Runs that move less of their list than this work at its end, however long it gets.
+_LEAST_SHARE = 1 / 16
+# Above the usual windows, caches and blocks, which grow with n only until they are full.
+_UNCAPPED_LENGTH = 4000
+# As fast as a list is ever moved, so that the cost is not overstated.
+_SECONDS_PER_ITEM = 0.1e-9
+
+
+def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
+    top = max(samples.series("shifts"), default=0)
+    findings = []
+    for key, moved in samples.by_line.get("moved", {}).items():
+        longest = samples.line_series("longest", key)
+        if top not in moved or local_exponent(longest) < _STILL_GROWING:
+            continue
+        if moved[top] < _LEAST_SHARE * samples.by_line["spanned"][key][top]:
+            continue
+        each = LINEAR if local_exponent(longest, back=2) >= _NOT_A_ROOT else Growth(0.5)
+        growth = runs_class(samples, key) * each
+        if growth.power > floor.power:
+            seconds, may_fill = moved[top] * _SECONDS_PER_ITEM, longest[top] < _UNCAPPED_LENGTH
+            findings.append(Finding("line shifts", growth, (growth,), top, seconds, key, may_fill))
+    return findings
