@@ -87,3 +87,17 @@ def repository(root, committed, working=None):
     git(root, "commit", "--quiet", "--message", "Begin")
     write(root, working or {})
     return root
+
+
+def declaring_shapes(slow):
+    """Linear on the first shape that it declares, and if `slow`, quadratic on the second."""
+    return f"""
+    from complexity_probe import complexity
+
+    @complexity(shapes="sorted,reversed")
+    def work(items):
+        for item in items:
+            if {slow} and items[0] > items[-1]:
+                for other in items:
+                    pass
+    """

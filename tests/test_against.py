@@ -6,7 +6,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from regression_support import COUNTED, LINEAR_CODE, QUADRATIC_CODE, git, repository, write
+from regression_support import (
+    COUNTED,
+    LINEAR_CODE,
+    QUADRATIC_CODE,
+    declaring_shapes,
+    git,
+    repository,
+    write,
+)
 
 from complexity_probe.cli.main import run
 from complexity_probe.formats.saved_run import load_run
@@ -102,6 +110,12 @@ def test_each_side_imports_its_own_src_layout(root, against, monkeypatch, folder
     assert against(*arguments) == IMPROVED
     old = load_run(root.parent / "run.json").comparisons[0].old
     assert Path(old.culprits[0].file) == Path("main:src/shop/core.py")
+
+
+def test_every_declared_shape_is_compared(root, capsys):
+    repository(root, {"shop.py": declaring_shapes(False)}, {"shop.py": declaring_shapes(True)})
+    assert run(["shop:work", *COUNTED, "--against", "main"]) == 1
+    assert "Against main: 1 unchanged, 1 regressed" in capsys.readouterr().out
 
 
 def test_a_package_that_moved_into_src(root, against):

@@ -2,16 +2,26 @@ import json
 from dataclasses import replace
 
 import pytest
-from regression_support import COUNTED, LINEAR_CODE, QUADRATIC_CODE, SIZES, built, undecided, write
+from regression_support import (
+    COUNTED,
+    LINEAR_CODE,
+    QUADRATIC_CODE,
+    SIZES,
+    built,
+    declaring_shapes,
+    undecided,
+    write,
+)
 
 from complexity_probe import ProbeError
 from complexity_probe.cli.main import run
+from complexity_probe.formats.baseline_file import update_baseline
 from complexity_probe.formats.saved_run import load_run, save_run
-from complexity_probe.probing.baseline import Baseline, record, update_baseline
+from complexity_probe.probing.baseline import Baseline, record
 from complexity_probe.probing.options import Options
 from complexity_probe.probing.plan import Plan
 from complexity_probe.probing.task import Task
-from complexity_probe.result import Settings, Stop
+from complexity_probe.result import Check, Settings, Stop
 
 ID = "shop:dedupe"
 
@@ -108,6 +118,7 @@ def test_an_interrupt_between_targets_keeps_the_results_and_the_baseline(tmp_pat
             raise KeyboardInterrupt
         return [built(id=task.target)]
 
+    monkeypatch.setattr(Task, "parts", lambda task, plan: [(None, plan)])
     monkeypatch.setattr(Task, "measure", measure)
     updating = ["--baseline", "base.json", "--update-baseline", "--json", "run.json"]
     assert run(["shop:first", "shop:second", *updating]) == 130
@@ -133,6 +144,23 @@ def test_the_life_of_a_baseline(tmp_path, capsys):
     assert load_run("base.json").results[0].growth == "n^2"
 
 
+def test_every_declared_shape_is_recorded_and_checked(tmp_path, capsys):
+    command = ["shop:work", *COUNTED, "--baseline", "base.json"]
+    write(tmp_path, {"shop.py": declaring_shapes(slow=False)})
+    assert run([*command, "--update-baseline"]) == 0
+    write(tmp_path, {"shop.py": declaring_shapes(slow=True)})
+    assert run(command) == 1
+    assert "Against base.json: 1 unchanged, 1 regressed" in capsys.readouterr().out
+
+
+def test_a_refused_update_does_not_hide_an_exceeded_bound(monkeypatch, capsys):
+    failed = built("n^2", checks=[Check("time", "n", "fail")], doubt="it crashed")
+    monkeypatch.setattr(Task, "parts", lambda task, plan: [(None, plan)])
+    monkeypatch.setattr(Task, "measure", lambda task, plan: [failed])
+    assert run([ID, "--baseline", "base.json", "--update-baseline"]) == 1
+    assert "base.json was not updated" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -142,6 +170,8 @@ def test_the_life_of_a_baseline(tmp_path, capsys):
         (["--baseline", "base.json", "--against", "main"], "not both"),
         (["--baseline", "base.json", "--max-slowdown", "0.2"], "a factor from 1 up"),
         (["--baseline", "damaged.json", "--update-baseline"], "is damaged"),
+        (["--json", ""], "--json is empty"),
+        (["--json", "a" * 300 + "/run.json"], "Cannot write"),
         (["--update-baseline"], "needs the file"),
         (["--max-slowdown", "2"], "needs a comparison"),
         (["--json", "-", "--markdown", "-"], "both write to"),

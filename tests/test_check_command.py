@@ -59,6 +59,15 @@ def test_a_check_with_nothing_to_hold_it_to_is_not_called_a_pass(capsys):
     assert "Checks: 1 measured but not checked" in capsys.readouterr().out
 
 
+def test_a_check_that_failed_nothing_still_shows_its_crash_and_its_prediction(capsys):
+    write(".", {"lib/frail.py": "def work(items): assert len(items) < 100, 'too long'"})
+    configure(DEFAULTS, CHECK.format("frail", ""), CHECK.format("fast", "predict = 1e6"))
+    run(["check"])
+    shown = capsys.readouterr().out
+    assert "frail:work: The function raised an error at n = 128" in shown
+    assert "fast:work: n = 1,000,000 would take" in shown
+
+
 def test_the_listed_baseline_is_used_and_left_out_checks_are_shown(capsys):
     shaped = CHECK.format("fast", 'shapes = ["sorted", "reversed"]')
     configure(DEFAULTS, 'baseline = "base.json"\n', shaped, CHECK.format("slow", ""))

@@ -6,8 +6,9 @@ from regression_support import built, culprit, write
 
 from complexity_probe.analysis.bounds import check_bound
 from complexity_probe.analysis.comparison import compare, compare_runs
-from complexity_probe.report import comparison, github, markdown
+from complexity_probe.report import comparison, github, markdown, terminal
 from complexity_probe.report.console import plain
+from complexity_probe.report.selection import overall_title
 from complexity_probe.result import Caller
 
 
@@ -83,3 +84,15 @@ def test_a_constant_factor_is_shown_apart_from_growth():
     assert lines[0] == "Against main: 1 unchanged, 1 improved"
     assert " ".join(lines[3].split()) == "slower O(n) O(n) 3.00× slower UNCHANGED"
     assert " ".join(lines[4].split()) == "better O(n²) → O(n) O(n) IMPROVED"
+
+
+def test_a_bound_on_memory_is_called_one_in_every_summary():
+    results = [checked(built(), "n", "memory")]
+    assert "O(n) memory" in plain(terminal.summary(results))
+    assert "O(n) memory" in markdown.summary(results)
+
+
+def test_a_title_does_not_hide_an_exceeded_bound_behind_no_change():
+    result = checked(built("n^2"))
+    title = overall_title([result], [compare(built("n^2"), result)])
+    assert title == "Compared: 1 unchanged; 1 beyond the expected class"

@@ -185,3 +185,8 @@ def test_new_and_deselected_entries_are_listed_without_an_outcome():
         ("c", "new", None),
         ("a", "deselected", None),
     ]
+
+
+def test_an_expression_between_angle_brackets_is_part_of_the_input():
+    old, new = (built(input=f"[x for x in range(n) if x < {k} or x > 9]") for k in (1, 5))
+    assert "other input" in compare(old, new).reason

@@ -340,6 +340,25 @@ def test_mock_patch_in_either_order(outside):
     assert next(calls) > 3
 
 
+@pytest.mark.parametrize("autospec", [True, None])
+def test_a_mock_is_never_taken_for_the_input(autospec):
+    total = [0]
+
+    @mock.patch("shlex.quote", autospec=autospec)
+    @complexity("1", meter=lambda: total[0], sizes=SMALL)
+    def test(items, *mocks):
+        total[0] += len(items) if isinstance(items, list) else 0
+
+    assert "is O(n) in counts" in str(failure_of(test))
+
+
+def test_a_fixture_is_never_taken_for_the_input():
+    def test(rows): ...
+
+    with pytest.raises(ProbeError, match="asks for a fixture of that name"):
+        complexity("n", input=lambda n, rows: rows * n)(test)
+
+
 def test_a_function_that_is_no_test_is_unchanged_and_probed_against_its_bound():
     def pairs(items):
         return quadratic(items)

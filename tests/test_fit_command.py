@@ -2,14 +2,17 @@
 
 import io
 import json
+import os
+import re
 from pathlib import Path
 
 import pytest
-from fit_support import SHARED, needs_shared
+from fit_support import SHARED, fit_text, needs_shared
 
 from complexity_probe.analysis.external import fitted_lines
 from complexity_probe.cli.main import run
 from complexity_probe.formats.saved_run import load_run
+from complexity_probe.report.html_result import sizes_table
 
 TIMINGS = str(Path(__file__).parents[1] / "examples" / "sort_timings.csv")
 
@@ -25,7 +28,13 @@ def test_cars_is_a_regression_with_no_class(capsys):
 
 @pytest.mark.parametrize(
     ("options", "status"),
-    [([], 0), (["--expect", "n^3"], 0), (["--expect", "n"], 1), (["--expect", "fast"], 2)],
+    [
+        ([], 0),
+        (["--expect", "n^3"], 0),
+        (["--expect", "n"], 1),
+        (["--expect", "fast"], 2),
+        (["--expect", ""], 2),
+    ],
 )
 def test_exit_status(options, status):
     assert run(["fit", TIMINGS, *options]) == status
@@ -56,3 +65,23 @@ def test_the_input_is_not_overwritten(tmp_path):
     data.write_text("x,y\n1,2\n2,4\n3,7\n")
     assert run(["fit", str(data), "--json", str(data)]) == 2
     assert data.read_text().startswith("x,y")
+
+
+@pytest.mark.parametrize("name", ["lines", "calls", "time", "readings"])
+def test_a_size_that_is_named_like_a_column_of_ours_is_shown(tmp_path, name):
+    rows = "".join(f"{n},{n}\n{n},{n + 1}\n" for n in (12, 345, 6789))
+    (result,) = fit_text(tmp_path, f"{name},seconds\n{rows}", x=name, cost=True)
+    assert re.search(r"\n +345 ", str(result))
+    assert "<td>345</td>" in sizes_table(result, readings=True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a closed pipe is another error there")
+@pytest.mark.parametrize("options", [[], ["--json", "-"], ["--markdown", "-"]])
+def test_a_closed_pipe_changes_no_status_and_loses_no_file(tmp_path, monkeypatch, options):
+    reading, writing = os.pipe()
+    os.close(reading)
+    saved = ["--markdown" if "--json" in options else "--json", str(tmp_path / "saved")]
+    with open(writing, "w", encoding="utf-8") as pipe, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", pipe)
+        assert run(["fit", TIMINGS, *options, *saved]) == 0
+    assert (tmp_path / "saved").exists()

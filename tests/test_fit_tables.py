@@ -177,3 +177,9 @@ def test_past_the_limit_it_refuses(tmp_path):
 def test_a_short_series_is_not_merged_into_a_long_one(tmp_path):
     long, short = fit_text(tmp_path, "name,n,ns\na,10,1\na,100,100\na,1000,10000\nb,1000,1")
     assert (long.growth, short.growth) == ("n^2", None)
+
+
+def test_series_that_share_a_name_keep_their_rows_and_get_ids_of_their_own(tmp_path):
+    content = two_series("kind;mode;n;ns", "a+b;c", "a;b+c").replace(",", ";").replace("+", ", ")
+    results = fit_text(tmp_path, content, by=("kind", "mode"))
+    assert [(each.id, each.growth) for each in results] == [("a, b, c", "n"), ("a, b, c #2", "n^2")]

@@ -115,8 +115,9 @@ def test_a_fit_without_timings_is_skipped(project, run, flag, expected):
         (existing('"n", sizes="length"'), "The marker takes a bound and size=*"),
         (existing(sizes=[10, 20]), "A fit needs at least 3 sizes*"),
         (existing(sizes=[0.5, 1.5, 2.5]), "A size is a whole number*"),
+        (existing().replace("1e-6", "0.0"), "A round at size 100 was too quick*"),
     ],
-    ids=["no size", "bound", "keyword", "few sizes", "fractions"],
+    ids=["no size", "bound", "keyword", "few sizes", "fractions", "no time"],
 )
 def test_a_mistake_in_the_marker_fails(project, run, source, message):
     project.write(source)

@@ -50,6 +50,8 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
         ('"growth": "n"', '"growth": ""', "Cannot read ''"),
         ('"n": 256', '"n": 0', "a size below 1"),
         ('"n": 256', '"m": 256', "do not match"),
+        ('"sizes": null', '"sizes": {"m": [1]}', "do not match its settings"),
+        ('"sizes": null', '"sizes": {"n": []}', "do not match its settings"),
         ('"steps": 512', '"steps": NaN', "the number NaN"),
         ('"steps": 512', '"steps": 1e999', "the number 1e999"),
         ('"unit": "s"', '"unit": 3', r"results\[0\].unit"),
@@ -80,3 +82,8 @@ def test_every_saved_key_is_documented():
     ]
     keys = {field.name for record in records for field in dataclasses.fields(record)}
     assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
+def test_text_that_is_no_unicode_does_not_lose_the_run(tmp_path):
+    save_run([built(id="caf\udce9:é")], tmp_path / "run.json")
+    assert load_run(tmp_path / "run.json").results == [built(id="caf?:é")]

@@ -2,37 +2,36 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import fields, replace
-from typing import Any, TypedDict, Unpack
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Unpack
 
 from .analysis.bounds import check_bound, worst_of
 from .errors import ComplexityError, ProbeError, did_you_mean
+from .probing.keywords import SharedOptions
 from .probing.options import Options, Target
+from .probing.task import search_path
 from .probing.workers import measure_targets
-from .result import Result
-from .workload.spec import InputSpec
+from .result import ORIGIN_ATTRIBUTE, Result
 
 
-class ProbeOptions(TypedDict, total=False):
-    input: InputSpec | Mapping[str, InputSpec] | None
-    args: Mapping[str, object] | None
-    setup: str
-    sizes: Any
-    budget: float | str
-    max_memory: float | str
+class ProbeOptions(SharedOptions, total=False):
     expect: str | None
     expect_memory: str | None
     meter: str | Callable[[], float]
-    shapes: str | Iterable[str] | None
-    amortised: bool
-    consume: bool
-    seed: int | None
     predict: float | str | Iterable[float | str] | None
     deadline: float | str | None
     python: str | None
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """The call of `probe()` that gave a result, and what it found on every shape."""
+
+    function: Target
+    options: ProbeOptions
+    results: list[Result]
 
 
 def probe(function: Target, /, **options: Unpack[ProbeOptions]) -> Result:
@@ -47,8 +46,7 @@ def probe(function: Target, /, **options: Unpack[ProbeOptions]) -> Result:
     worst = worst_of(results)
     if len(results) > 1:
         worst.shapes = {result.settings.shape or "random": result.growth for result in results}
-    # Kept out of the fields, so that it is not saved: only a live result can measure again.
-    vars(worst)["_measure_again"] = lambda **bounds: probe(function, **{**options, **bounds})
+    vars(worst)[ORIGIN_ATTRIBUTE] = _Origin(function, options, results)
     return worst
 
 
@@ -61,15 +59,21 @@ def race(*functions: Target, **options: Unpack[ProbeOptions]) -> list[Result]:
 
 def assert_within(result: Result, bound: str | None, memory: str | None) -> None:
     __tracebackhide__ = True
-    bounds = {kind: each for kind, each in (("time", bound), ("memory", memory)) if each}
+    given = {"time": bound, "memory": memory}
+    bounds = {kind: each for kind, each in given.items() if each is not None}
     if not bounds:
         raise ProbeError('Give a bound: assert_within("n"), or assert_within(memory="1").')
-    judged = replace(
-        result, checks=[check_bound(result, each, kind) for kind, each in bounds.items()]
+    origin: _Origin | None = vars(result).get(ORIGIN_ATTRIBUTE)
+    # The shape that is worst in time need not be the worst in memory, or the one that crashed.
+    judged = worst_of(
+        [
+            replace(shape, checks=[check_bound(shape, each, kind) for kind, each in bounds.items()])
+            for shape in (origin.results if origin else [result])
+        ]
     )
-    measure_again = vars(result).get("_measure_again")
-    if judged.status != "pass" and measure_again:
-        judged = measure_again(expect=bound, expect_memory=memory)
+    if judged.status != "pass" and origin:
+        bounded: ProbeOptions = {**origin.options, "expect": bound, "expect_memory": memory}
+        judged = probe(origin.function, **bounded)
     if judged.status != "pass":
         from .report.terminal import failure_text
 
@@ -84,10 +88,10 @@ def _measure(functions: Sequence[Target], given: ProbeOptions) -> list[Result]:
     plan = options.plan()
     # A fork keeps this process's string hashing, so it cannot honour a seed or repeat a count.
     may_fork = options.seed is None and plan.meter != "steps"
-    path = [] if options.python else [os.getcwd(), *map(os.path.abspath, sys.path)]
+    path = [] if options.python else search_path(sys.path)
     results = measure_targets(functions, options, plan, path, may_fork)
     for result in results:
-        if result.stopped and result.stopped.reason == "interrupted":
+        if result.interrupted:
             print(result, file=sys.stderr)
             raise KeyboardInterrupt
         if result.growth is None:

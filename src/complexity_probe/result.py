@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,6 +10,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Status = Literal["pass", "fail", "inconclusive"]
+
+# Where a live result keeps the means to measure again. It is neither saved nor pickled.
+ORIGIN_ATTRIBUTE = "_origin"
+
+
+def worst_status(statuses: Iterable[Status | None]) -> Status | None:
+    order: tuple[Status | None, ...] = ("fail", "inconclusive", "pass", None)
+    return min(statuses, key=order.index, default=None)
 
 
 class Record:
@@ -232,9 +241,7 @@ class Result(Record):
     @property
     def status(self) -> Status | None:
         """The worst status of the checks, or None without any."""
-        statuses = {check.status for check in self.checks}
-        order: tuple[Status, ...] = ("fail", "inconclusive", "pass")
-        return next((status for status in order if status in statuses), None)
+        return worst_status(check.status for check in self.checks)
 
     def along(self, name: str) -> list[Point]:
         """The points at which only the size `name` varies, the others being at their least."""
@@ -272,9 +279,13 @@ class Result(Record):
         return notebook_view(self)
 
     def __str__(self) -> str:
-        from .report.terminal import as_text
+        from .report.console import plain
+        from .report.external import render_fits
 
-        return as_text([self])
+        return plain(render_fits([self]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != ORIGIN_ATTRIBUTE}
 
     def __repr__(self) -> str:
         return f"<Result {self.id}: growth={self.growth!r}, plausible={self.plausible!r}>"

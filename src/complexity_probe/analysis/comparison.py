@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ..errors import ProbeError
 from ..result import Record, Result, Status
 from .change import Change, change_in
 
@@ -24,7 +26,8 @@ _OUTCOMES: dict[ComparisonStatus, Status] = {
 # What an input's description says besides the input: why it was guessed, the parameter that it
 # goes to, and the address of an object.
 _INCIDENTAL = re.compile(
-    r", (from the (hint|name) [^;]*|by default|a small number)|(^|(?<=; ))\w+: |<[^;]*>"
+    r", (from the (hint|name) [^;]*|by default|a small number)|(^|(?<=; ))\w+: "
+    r"|<[^;]*(0x|\.\.\.)[^;]*>"
 )
 
 
@@ -49,6 +52,19 @@ class Comparison(Record):
     def outcome(self) -> Status | None:
         """Pass, fail or inconclusive; None for an entry that only one run has."""
         return _OUTCOMES.get(self.status)
+
+
+def parse_slowdown(given: str | float | None) -> float | None:
+    if given is None:
+        return None
+    text = str(given).strip()
+    try:
+        factor = 1 + float(text[:-1]) / 100 if text.endswith("%") else float(text.rstrip("x×"))
+    except ValueError:
+        factor = math.nan
+    if not 1 <= factor < math.inf:
+        raise ProbeError(f"A slowdown is a factor from 1 up, like 1.5 or 50%; got {given!r}.")
+    return factor
 
 
 def compare_runs(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ProbeError, did_you_mean
+from .main import HELP
 from .outputs import Outputs, output_options
 from .regression import Regression, regression_options
 from .status import ExitStatus
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from ..probing.task import Task
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.command(context_settings=HELP)
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--config", metavar="FILE", help="Default: the nearest pyproject.toml.")
 @regression_options
@@ -38,7 +39,7 @@ def command(names: tuple[str, ...], config: str | None, **given: Any) -> ExitSta
     from ..formats.config import find_config, load_config
     from ..report.suite import render
 
-    file = Path(config) if config else find_config()
+    file = find_config() if config is None else Path(config)
     listed = load_config(file)
     tasks = _selected(_tasks(listed, file), names)
     project = file.absolute().parent

@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
+from .main import HELP
 from .outputs import Outputs, output_options
-from .regression import max_slowdown_option, parse_slowdown
+from .regression import max_slowdown_option
 from .status import ExitStatus, status_of_run
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.command(context_settings=HELP)
 @click.argument("old")
 @click.argument("new")
 @max_slowdown_option
@@ -21,7 +22,7 @@ def command(old: str, new: str, max_slowdown: str | None, **given: Any) -> ExitS
 
     Nothing is measured again. To have a regression confirmed, measure with --baseline OLD.
     """
-    from ..analysis.comparison import compare_runs
+    from ..analysis.comparison import compare_runs, parse_slowdown
     from ..formats.saved_run import load_run
     from ..report.console import text
     from ..report.suite import render_compared

@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
+from .main import HELP
 from .outputs import Outputs, output_options
-from .status import ExitStatus, first_of, status_of
+from .status import ExitStatus, status_of_run
 
 
 @click.command(
     no_args_is_help=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings=HELP,
 )
 @click.argument("file")
 @click.option("--x", metavar="COLUMN", help="The size: a column, or a benchmark's parameter.")
@@ -51,4 +52,4 @@ def command(file: str, **given: Any) -> ExitStatus:
         raise click.UsageError("--by splits the rows, and --pool keeps them together. Drop one.")
     results = fit_file(file, request)
     outputs.write(results, render_fits(results))
-    return first_of(map(status_of, results))
+    return status_of_run(results)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import click
 
+from .main import HELP
+
 _SAMPLE_SIZE = 3
 _SAMPLE_WIDTH = 44
 
 
-@click.command()
+@click.command(context_settings=HELP)
 def command() -> None:
     """List the built-in inputs, each with a sample at n = 3."""
     import random

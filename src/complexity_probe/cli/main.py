@@ -21,6 +21,7 @@ COMMANDS = {
     "report": "draw a saved run again",
     "inputs": "list the built-in inputs",
 }
+HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -42,9 +43,9 @@ def run(arguments: Sequence[str]) -> int:
         error.show()
         return ExitStatus.UNUSABLE
     except ProbeError as error:
-        from ..report.console import show, text
+        from ..report.console import show_error
 
-        show([text(f"Error: {error}")], stderr=True)
+        show_error(error)
         return ExitStatus.UNUSABLE
     except (click.Abort, KeyboardInterrupt):
         click.echo("Interrupted.", err=True)

@@ -48,6 +48,9 @@ class Outputs:
         from ..formats.files import check_writable
 
         outputs = cls(**{field.name: options.pop(field.name, None) for field in fields(cls)})
+        for name, path in vars(outputs).items():
+            if path == "":
+                raise ProbeError(f"--{name} is empty. Is a variable unset?")
         if "-" in (outputs.plot, outputs.report):
             raise ProbeError("Only --json and --markdown go to standard output. Name a file.")
         if outputs.plot:
@@ -77,25 +80,21 @@ class Outputs:
         machine: dict[str, str] | None = None,
     ) -> None:
         """Print `report`, out of the way of any file on standard output, and write the files."""
+        from ..formats.files import tolerating_closed_pipe, write_output
         from ..report import github
         from ..report.console import show
 
         unmeasured = bool(results) and all(result.unmeasured for result in results)
         piped = "-" in (self.json, self.markdown)
-        try:
-            show(report, stderr=piped or unmeasured)
+        show(report, stderr=piped or unmeasured)
+        with tolerating_closed_pipe(sys.stderr if piped else sys.stdout):
             for line in github.annotations(results, comparisons) if github.is_active() else ():
                 click.echo(line, err=piped)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            # A reader that has seen enough, such as `head`, costs no file and no exit status.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if self.json:
             from ..formats.saved_run import save_run
 
             save_run(results, self.json, comparisons, machine)
         if self.markdown:
-            from ..formats.files import write_output
             from ..report.markdown import summary
 
             write_output(self.markdown, summary(results, comparisons).encode())

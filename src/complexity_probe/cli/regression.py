@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ import click
 
 from ..errors import ProbeError
 from .outputs import F, Outputs, live_progress
-from .status import ExitStatus, status_of_run
+from .status import ExitStatus, first_of, status_of_run
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -43,19 +42,6 @@ def regression_options(command: F) -> F:
     return command
 
 
-def parse_slowdown(given: str | float | None) -> float | None:
-    if given is None:
-        return None
-    text = str(given).strip()
-    try:
-        factor = 1 + float(text[:-1]) / 100 if text.endswith("%") else float(text.rstrip("x×"))
-    except ValueError:
-        factor = math.nan
-    if not 1 <= factor < math.inf:
-        raise ProbeError(f"A slowdown is a factor from 1 up, like 1.5 or 50%; got {given!r}.")
-    return factor
-
-
 @dataclass(frozen=True)
 class Regression:
     baseline: str | None = None
@@ -66,6 +52,7 @@ class Regression:
     @classmethod
     def take_from(cls, options: dict[str, Any], outputs: Outputs) -> Regression:
         """Remove these options from a command's, and refuse what cannot work before measuring."""
+        from ..analysis.comparison import parse_slowdown
         from ..formats.files import check_writable
 
         options["max_slowdown"] = parse_slowdown(options["max_slowdown"])
@@ -90,9 +77,9 @@ class Regression:
 
     def run(self, tasks: Sequence[Task], outputs: Outputs, render: Render) -> ExitStatus:
         """Measure, compare, report and, if asked, update the baseline."""
-        from ..probing.baseline import update_baseline
+        from ..formats.baseline_file import update_baseline
         from ..report import comparison
-        from ..report.console import show, text
+        from ..report.console import show, show_error, text
 
         outcome = self._measure(tasks)
         # An update accepts the changes, so they are shown but fail nothing.
@@ -105,10 +92,15 @@ class Regression:
             kept = f" {self.baseline} was not updated." if self.update_baseline else ""
             show([text(f"Interrupted.{kept}")], stderr=True)
             return ExitStatus.INTERRUPTED
+        status = status_of_run(outcome.results, judged)
         if self.baseline and self.update_baseline:
-            update_baseline(self.baseline, outcome.results)
+            try:
+                update_baseline(self.baseline, outcome.results)
+            except ProbeError as error:
+                show_error(error)
+                return first_of([status, ExitStatus.UNUSABLE])
             show([text(f"Updated {self.baseline}.")], stderr=True)
-        return status_of_run(outcome.results, judged)
+        return status
 
     def _measure(self, tasks: Sequence[Task]) -> Outcome:
         from ..probing.baseline import Baseline

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..errors import ProbeError, did_you_mean
+from .main import HELP
 from .outputs import Outputs
 
 if TYPE_CHECKING:
     from ..formats.saved_run import Run
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.command(context_settings=HELP)
 @click.argument("saved", metavar="RUN.json")
 @click.option("--report", "-o", metavar="FILE.html", help="Write the page here. Default: RUN.html.")
 @click.option("--plot", metavar="FILE", help="Draw the plots: .png, .svg or .pdf.")
@@ -37,7 +39,7 @@ def command(saved: str, only: tuple[str, ...], **given: Any) -> None:
     from ..formats.saved_run import load_run
 
     run = _selected(load_run(saved), only)
-    if not any(given.values()):
+    if all(path is None for path in given.values()):
         given["report"] = _default_page(saved)
     outputs = Outputs.take_from(given)
     outputs.spare(saved)
@@ -53,7 +55,7 @@ def _default_page(saved: str) -> str:
         with page.open("rb") as file:
             ours = file.read(len(SIGNATURE)) == SIGNATURE.encode()
     except OSError:
-        ours = not page.exists()
+        ours = not os.path.exists(page)
     if not ours:
         raise ProbeError(f"{page} exists, and is no report. Name the page with --report FILE.html.")
     return str(page)

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from .. import __version__
-from .main import COMMANDS
+from .main import COMMANDS, HELP
 from .outputs import Outputs, live_progress, output_options
 from .regression import Regression, regression_options
-from .status import ExitStatus, first_of, status_of
+from .status import ExitStatus, status_of_run
 
 _OTHER_COMMANDS = "\b\nOther commands:\n" + "\n".join(
     f"  probe {name:<8} {purpose}" for name, purpose in COMMANDS.items()
@@ -22,7 +22,7 @@ _NAMED = re.compile(r"\s*([^\W\d]\w*)\s*=(?!=)(.*)", re.DOTALL)
 @click.command(
     no_args_is_help=True,
     epilog=_OTHER_COMMANDS,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings=HELP,
 )
 @click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
 @click.option(
@@ -102,7 +102,7 @@ def command(targets: tuple[str, ...], **given: Any) -> ExitStatus:
     from ..report.terminal import render
 
     outputs.write(results, render(results))
-    return first_of(map(status_of, results))
+    return status_of_run(results)
 
 
 def _as_options(given: dict[str, Any]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def first_of(statuses: Iterable[ExitStatus]) -> ExitStatus:
     return min(statuses, key=list(ExitStatus).index, default=ExitStatus.OK)
 
 
-def status_of(result: Result) -> ExitStatus:
+def _status_of(result: Result) -> ExitStatus:
     if result.interrupted:
         return ExitStatus.INTERRUPTED
     if result.status == "fail":
@@ -39,4 +39,4 @@ def status_of(result: Result) -> ExitStatus:
 def status_of_run(results: Iterable[Result], comparisons: Iterable[Comparison] = ()) -> ExitStatus:
     by_outcome = {"fail": ExitStatus.EXCEEDED, "inconclusive": ExitStatus.UNDECIDED}
     compared = (by_outcome.get(each.outcome or "", ExitStatus.OK) for each in comparisons)
-    return first_of([*map(status_of, results), *compared])
+    return first_of([*map(_status_of, results), *compared])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -51,7 +51,6 @@ def results_of_benchmarks(benchmarks: Benchmarks, source: str, x: str | None) ->
         listed = ", ".join(sizeless[:_LISTED]) + ", ..." * (len(sizeless) > _LISTED)
         for result in results:
             result.notes.append(Note("no-size", f"Left out, for want of a size: {listed}."))
-    _tell_apart(results)
     return results
 
 
@@ -126,11 +125,3 @@ def _result(id: str, entries: list[Benchmark], size: str, benchmarks: Benchmarks
     result.notes += notes
     add_doubt(result, doubt)
     return result
-
-
-def _tell_apart(results: list[Result]) -> None:
-    """Two lambdas have one name, but an id must be unique."""
-    seen: Counter[str] = Counter()
-    for result in results:
-        seen[result.id] += 1
-        result.id += f" #{seen[result.id]}" * (seen[result.id] > 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 
 from ..analysis.external import add_check
 from ..errors import ProbeError
@@ -22,7 +23,7 @@ _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 
 def fit_file(path: str, request: FitRequest) -> list[Result]:
     """A result for each series in `path`, where "-" is standard input."""
-    if request.expect:
+    if request.expect is not None:
         parse_growth(request.expect)
         if request.cost is False:
             raise ProbeError("--expect bounds a cost, and --no-cost says there is none. Drop one.")
@@ -42,6 +43,7 @@ def fit_file(path: str, request: FitRequest) -> list[Result]:
             results = _fit_benchmarks(benchmarks, source, request)
         else:
             results = results_of_table(table, request)
+    _tell_apart(results)
     if request.expect:
         for result in results:
             add_check(result, request.expect)
@@ -83,3 +85,11 @@ def _fit_benchmarks(benchmarks: Benchmarks, source: str, request: FitRequest) ->
                 "benchmark, split by its parameters; choose the size with --x."
             )
     return results_of_benchmarks(benchmarks, source, request.x)
+
+
+def _tell_apart(results: list[Result]) -> None:
+    """Two lambdas, or two columns, can have one name, but an id must be unique."""
+    seen: Counter[str] = Counter()
+    for result in results:
+        seen[result.id] += 1
+        result.id += f" #{seen[result.id]}" * (seen[result.id] > 1)

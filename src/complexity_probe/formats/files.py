@@ -6,7 +6,9 @@ import contextlib
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from ..errors import ProbeError
 
@@ -36,17 +38,30 @@ def check_writable(path: str | Path) -> None:
         raise ProbeError(
             f"{path} is Python source, which is never written over. Name another file."
         )
-    nearest = next(each for each in (place, *place.parents) if each.exists())
+    try:
+        nearest = next(each for each in (place, *place.parents) if each.exists())
+    except OSError as error:
+        raise _unwritable(path, error) from None
     if path != "-" and (nearest.is_dir() == (nearest == place) or not os.access(nearest, os.W_OK)):
         raise ProbeError(f"Cannot write {path}. Name a file in a folder that you can write to.")
+
+
+@contextlib.contextmanager
+def tolerating_closed_pipe(stream: IO[str]) -> Iterator[None]:
+    """A reader that has seen enough, such as `head`, costs no file and no exit status."""
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def write_output(path: str | Path, content: bytes) -> None:
     """Write to `path`, where "-" is standard output."""
     if str(path) == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
+        with tolerating_closed_pipe(sys.stdout):
+            sys.stdout.flush()
+            sys.stdout.buffer.write(content)
     else:
         write_atomically(path, content)
 
@@ -65,7 +80,11 @@ def write_atomically(path: str | Path, content: bytes) -> None:
             shutil.copymode(place, draft)
         os.replace(draft, place)
     except OSError as error:
-        raise ProbeError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+        raise _unwritable(path, error) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _unwritable(path: str | Path, error: OSError) -> ProbeError:
+    return ProbeError(f"Cannot write {path}: {error.strerror}. Choose another path.")

@@ -58,8 +58,17 @@ def encode_run(
     # The new side of a comparison is among the results, so it is not saved twice.
     saved = [replace(each, new=None) for each in comparisons]
     run = Run(machine=machine or _this_machine(), results=list(results), comparisons=saved)
-    indented = msgspec.json.format(msgspec.json.encode(run), indent=1)
+    indented = msgspec.json.format(_as_json(run), indent=1)
     return _NUMBERS.sub(lambda match: b"[%b]" % b" ".join(match[1].split()), indented) + b"\n"
+
+
+def _as_json(run: Run) -> bytes:
+    try:
+        return msgspec.json.encode(run)
+    except UnicodeEncodeError:
+        # A file's name, or an error's text, can hold bytes that are no Unicode. They become "?".
+        text = json.dumps(msgspec.to_builtins(run), ensure_ascii=False)
+        return msgspec.json.encode(json.loads(text.encode(errors="replace")))
 
 
 def save_run(
@@ -110,6 +119,9 @@ def _validate(result: Result) -> None:
         point.size.keys() != result.sizes.keys() for point in result.samples
     ):
         raise ValueError(f"the sizes of {result.id} do not match its samples")
+    asked = result.settings.sizes
+    if asked and not (asked.keys() == result.sizes.keys() and all(asked.values())):
+        raise ValueError(f"the sizes of {result.id} do not match its settings")
     sizes = [size for point in result.samples for size in point.size.values()]
     sizes += [trend.size for trend in (result.trend, result.memory.trend) if trend]
     if not all(1 <= size <= sys.float_info.max for size in sizes):

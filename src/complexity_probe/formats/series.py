@@ -37,8 +37,8 @@ def _members(codes: Places) -> list[Places]:
     return sorted(groups, key=lambda rows: int(rows[0]))
 
 
-def split_rows(table: Table, by: list[int]) -> dict[str, Places]:
-    """The rows of each series, by its name. Without `by`, one series with no name."""
+def split_rows(table: Table, by: list[int]) -> list[tuple[str, Places]]:
+    """The name and the rows of each series. Without `by`, one series with no name."""
     codes, shown = np.zeros(len(table.lines), np.intp), []
     for place in by:
         values, own = _coded(table, place)
@@ -52,10 +52,9 @@ def split_rows(table: Table, by: list[int]) -> dict[str, Places]:
         # A bare 4 says nothing, where threads=4 does.
         prefix = f"{table.header[place]}=" if is_numeric(table, place) else ""
         shown.append(([prefix + value for value in values], own))
-    named: dict[str, Places] = {}
-    for rows in _members(codes):
-        named[", ".join(values[own[rows[0]]] for values, own in shown)] = rows
-    return named
+    return [
+        (", ".join(values[own[rows[0]]] for values, own in shown), rows) for rows in _members(codes)
+    ]
 
 
 def evident_series(table: Table, x: Floats, used: list[int], by_number: bool) -> list[int]:

@@ -63,7 +63,7 @@ def results_of_table(table: Table, request: FitRequest) -> list[Result]:
         if table.title_end:
             text = f"The text above the header, to line {table.title_end}, was taken as a title."
             notes.append(Note("title", text))
-        for name, rows in split_rows(table, split).items():
+        for name, rows in split_rows(table, split):
             parts = filter(None, [name, y.name if len(ys) > 1 else ""])
             result = _result(
                 table, ": ".join(parts) or PurePath(table.source).name, x, y, rows, cost

@@ -1,8 +1,4 @@
-"""Measuring against a baseline: replay its sizes and seed, compare, and confirm a regression.
-
-The file is read and written by formats/baseline_file.py. Its `update_baseline` and `why_unfit`
-can be imported from here too, so that a front needs only this module.
-"""
+"""Measuring against a baseline: replay its sizes and seed, compare, and confirm a regression."""
 
 from __future__ import annotations
 
@@ -12,12 +8,10 @@ from pathlib import Path, PurePath
 
 from ..analysis.change import runs_other_lines
 from ..analysis.comparison import Comparison, compare, compare_runs, why_incomparable
-from ..formats.baseline_file import read_baseline, update_baseline, why_unfit
+from ..formats.baseline_file import read_baseline, why_unfit
 from ..result import Result
 from ..workload.sizes import MIN_SIZES, Ladder
 from .plan import Plan
-
-__all__ = ["Baseline", "confirmed", "record", "update_baseline", "why_unfit"]
 
 # Two measurements that disagree are settled by a third.
 _MAX_MEASUREMENTS = 3

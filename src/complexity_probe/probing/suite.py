@@ -14,9 +14,9 @@ from .against import check_against
 from .baseline import Baseline
 from .plan import UNITS, Plan
 from .revision import exported
-from .task import Task, by_shape
+from .task import Task
 
-Check = Callable[[Task, Plan], Comparison]
+Check = Callable[[Task, Plan], Iterator[Comparison]]
 
 
 @dataclass
@@ -55,21 +55,24 @@ def run_tasks(
             outcome.results.append(_not_run(task, plan, error))
         except KeyboardInterrupt:
             outcome.interrupted = True
-        if outcome.interrupted:
             break
     return outcome
 
 
 def _run(task: Task, plan: Plan, check: Check | None, outcome: Outcome) -> None:
-    for part in by_shape(plan) if check else [plan]:
-        if check:
-            comparison = check(task, part)
-            outcome.comparisons.append(comparison)
-            outcome.results += filter(None, [comparison.new])
-        else:
-            outcome.results += task.measure(part)
-        if outcome.results[-1].interrupted:
-            raise KeyboardInterrupt
+    if check is None:
+        outcome.results += task.measure(plan)
+        _stop_if_interrupted(outcome)
+        return
+    for comparison in check(task, plan):
+        outcome.comparisons.append(comparison)
+        outcome.results += filter(None, [comparison.new])
+        _stop_if_interrupted(outcome)
+
+
+def _stop_if_interrupted(outcome: Outcome) -> None:
+    if outcome.results[-1].interrupted:
+        raise KeyboardInterrupt
 
 
 def _not_run(task: Task, plan: Plan, error: ProbeError) -> Result:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..analysis.comparison import Comparison
 from ..measure.process import WorkerRunner
 from ..measure.protocol import Subject
 from ..result import Result
-from ..workload.spec import Workload
+from ..workload.spec import Description, Workload
 from .baseline import Baseline, record
 from .options import Options
 from .plan import Plan
 from .workers import open_worker
+
+Prepare = Callable[[Workload], Workload]
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,17 @@ class Task:
     name: str | None = None  # replaces the id that the target would give
     path: tuple[str, ...] = ()  # searched for modules after the current folder
 
-    def open(
-        self, plan: Plan, prepare: Callable[[Workload], Workload] | None = None
-    ) -> WorkerRunner:
+    def open(self, plan: Plan, prepare: Prepare | None = None) -> WorkerRunner:
         workload = replace(self.options.workload(self.target, plan, self.name), prepare=prepare)
-        folders = [os.getcwd(), *map(os.path.abspath, self.path)]
-        return open_worker([workload], plan, self.options.python, folders)
+        return open_worker([workload], plan, self.options.python, search_path(self.path))
+
+    def parts(self, plan: Plan, prepare: Prepare | None = None) -> list[tuple[Description, Plan]]:
+        """One for each shape, of the plan's or of those that the target declares."""
+        # Nothing is measured here, so no valgrind is needed.
+        with self.open(replace(plan, meter="auto"), prepare) as runner:
+            shapes = plan.with_declared(runner.describe(Subject()).declared).shapes
+            plans = by_shape(replace(plan, shapes=shapes))
+            return [(runner.describe(subject_of(each)), each) for each in plans]
 
     def measure(self, plan: Plan) -> list[Result]:
         with self.open(plan) as runner:
@@ -37,21 +44,27 @@ class Task:
 
             return run_session([(runner, 0)], plan)
 
-    def check(self, plan: Plan, baseline: Baseline, max_slowdown: float | None) -> Comparison:
-        """Against a baseline, on at most one shape. Each measurement has a worker of its own."""
-        # The id says which seed to replay, and a worker takes its seed when it starts.
-        with self.open(plan) as runner:
-            id = baseline.known_as(runner.describe(subject_of(plan)).id)
+    def check(
+        self, plan: Plan, baseline: Baseline, max_slowdown: float | None
+    ) -> Iterator[Comparison]:
+        """Each measurement has a worker of its own, since a worker takes its seed as it starts."""
 
         def measure(replayed: Plan) -> Result:
             seed = replayed.seed if self.options.seed is None else plan.seed
             return self.measure(replace(replayed, seed=seed))[0]
 
-        return baseline.check(id, plan, measure, max_slowdown)
+        for description, part in self.parts(plan):
+            yield baseline.check(baseline.known_as(description.id), part, measure, max_slowdown)
 
-    def record(self, plan: Plan, baseline: Baseline) -> Comparison:
+    def record(self, plan: Plan, baseline: Baseline) -> Iterator[Comparison]:
         """For an update. It finds its own sizes, since the old ones suited the old growth."""
-        return baseline.compare([record(plan, lambda each: self.measure(each)[0])])[0]
+        for _, part in self.parts(plan):
+            yield baseline.compare([record(part, lambda each: self.measure(each)[0])])[0]
+
+
+def search_path(folders: Iterable[str]) -> list[str]:
+    """Where a worker looks for modules."""
+    return [os.getcwd(), *map(os.path.abspath, folders)]
 
 
 def subject_of(plan: Plan) -> Subject:

@@ -11,6 +11,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ..formats.files import tolerating_closed_pipe
+
 STATUS_STYLES = {"pass": "bold green", "fail": "bold red", "inconclusive": "bold yellow"}
 
 # In a pipe nothing is wrapped, so that each sentence can be searched for.
@@ -53,4 +55,9 @@ def show(parts: Iterable[RenderableType], stderr: bool = False) -> None:
     if console.is_terminal:
         console.print(*parts, sep="\n")
     else:
-        print(plain(parts), file=console.file)
+        with tolerating_closed_pipe(console.file):
+            print(plain(parts), file=console.file)
+
+
+def show_error(error: Exception) -> None:
+    show([text(f"Error: {error}")], stderr=True)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from ..analysis.external import fitted_lines
 from ..growth import big_o
 from ..result import Culprit, Result, SourceLine
-from ..units import format_value
 from . import phrases, regression, tables
 from .markup import Markup, badge, image, join, table, tag
 from .plot_choice import change_panels, panels_of
@@ -25,8 +24,7 @@ def findings(result: Result) -> Markup:
     """What follows the headline: the checks that it does not cover, the facts and the notes."""
     checks = (
         tag("p", badge(each.status), " ", phrases.check(each))
-        for each in result.checks
-        if each.kind != "time" or each.status == "inconclusive" or len(result.checks) > 1
+        for each in phrases.checks_beyond_headline(result)
     )
     notes = (tag("p", note.text, class_="note") for note in result.notes)
     if not result.is_cost:
@@ -44,12 +42,7 @@ def _regression(result: Result) -> Markup:
     if not line:
         return Markup()
     coefficients = regression.coefficient_rows(line, result.labels.get("x", "x"))
-    rows = [
-        ("linear?", phrases.linearity(result)),
-        ("R²", f"{line.r_squared:.6f}"),
-        ("residual s", f"{line.s:.6g} on {line.degrees_of_freedom:,} degrees of freedom"),
-        ("input", result.input),
-    ]
+    rows = [*regression.facts(result, line), ("input", result.input)]
     header = regression.COEFFICIENT_HEADER
     return join(table(coefficients, header, "numbers"), table(rows, kind="facts"))
 
@@ -125,16 +118,17 @@ def sizes_table(result: Result, readings: bool = False) -> Markup:
     places = sorted({round(step * (count - 1) / (_MAX_ROWS - 1)) for step in range(_MAX_ROWS)})
     shown = replace(result, samples=[result.samples[place] for place in places])
     columns = tables.size_columns(shown)
-    if readings and any(len(point.samples) > 1 for point in shown.samples):
-        unit = result.unit if result.unit in ("s", "B") else ""
-        columns["readings"] = [
-            ", ".join(format_value(each, unit) for each in point.samples[:_MAX_READINGS])
+    repeated = readings and any(len(point.samples) > 1 for point in shown.samples)
+    if repeated:
+        listed = [
+            ", ".join(tables.bare_value(each, result) for each in point.samples[:_MAX_READINGS])
             + ", …" * (len(point.samples) > _MAX_READINGS)
             for point in shown.samples
         ]
-    kind = "numbers" + " readings" * ("readings" in columns)
+        columns.append(("readings", listed))
+    titles, cells = zip(*columns, strict=True)
     rest = f"{len(places)} of the {count:,} sizes are listed; --json saves them all."
     return join(
-        table(zip(*columns.values(), strict=True), list(columns), kind),
+        table(zip(*cells, strict=True), titles, "numbers" + " readings" * repeated),
         tag("p", rest, class_="muted") if count > _MAX_ROWS else None,
     )

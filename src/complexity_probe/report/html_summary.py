@@ -6,17 +6,22 @@ import math
 from collections.abc import Sequence
 
 from ..analysis.comparison import Comparison
-from ..growth import big_o
 from ..result import Result
 from . import comparison as comparing
 from . import phrases
 from .markup import Content, Markup, badge, table, tag
 from .regression import equation
 from .selection import Entry
+from .tables import summary_cells
 
 _SPARK_WIDTH, _SPARK_HEIGHT, _SPARK_POINTS = 80, 24, 24
 # A sparkline that fills its height rises by this exponent, so steepness compares across rows.
 _SPARK_EXPONENT = 2
+# In order. A column that no row fills is left out.
+_TITLES = (
+    *("status", "result", "class", "expected", "exponent", "line", "R²", "linear?", "memory"),
+    *("constant factor", "log-log"),
+)
 
 
 def anchor(place: int) -> str:
@@ -35,18 +40,7 @@ def summary(entries: Sequence[Entry], comparisons: Sequence[Comparison]) -> Mark
         for each in comparisons
         if each.status == "deselected"
     ]
-    titles = [
-        "status",
-        "result",
-        "class",
-        "expected",
-        "exponent",
-        "line",
-        "R²",
-        "linear?",
-        "memory",
-    ]
-    titles = [t for t in (*titles, "constant factor", "log-log") if any(row.get(t) for row in rows)]
+    titles = [title for title in _TITLES if any(row.get(title) for row in rows)]
     listing = table(([row.get(title) for title in titles] for row in rows), titles, "summary")
     return tag("div", listing, class_="overview")
 
@@ -65,20 +59,10 @@ def _row(entry: Entry, place: int) -> dict[str, Content]:
         "result": tag("a", result.id, href=f"#{anchor(place)}", class_="name"),
     }
     if not result.is_cost:
-        fit, row["linear?"] = (
-            result.fits.get("linear"),
-            tag("span", phrases.linearity(result), class_="name"),
-        )
+        fit = result.fits.get("linear")
+        row["linear?"] = tag("span", phrases.linearity(result), class_="name")
         return row | ({"line": equation(result, fit), "R²": f"{fit.r_squared:.4f}"} if fit else {})
-    row |= {
-        "class": phrases.classes(result.growth, result.plausible),
-        "expected": ", ".join(
-            big_o(check.expected) + " memory" * (check.kind == "memory") for check in result.checks
-        ),
-        "exponent": ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
-        "memory": big_o(result.memory.growth) if result.memory.growth else "",
-        "log-log": _sparkline(result),
-    }
+    row |= {**summary_cells(result), "log-log": _sparkline(result)}
     return row | (_change(entry.comparison) if entry.comparison else {})
 
 

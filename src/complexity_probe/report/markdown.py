@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..analysis.comparison import Comparison
-from ..growth import big_o
 from ..result import Result
 from . import comparison as compared
 from . import phrases
 from .console import text
 from .problems import Problem, problems_in, verdict
 from .regression import equation
+from .tables import summary_cells
 
 # A comment on a pull request holds 65,536 characters, and a job's summary more.
 MAX_CHARACTERS = 65_000
@@ -50,28 +50,15 @@ def _explained(problem: Problem) -> str:
 
 
 def _results_table(results: Sequence[Result]) -> str:
-    rows = (
-        [
-            _code(result.id),
-            _finding(result),
-            ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
-            big_o(result.memory.growth) if result.memory.growth else "",
-            ", ".join(
-                big_o(check.expected) + " memory" * (check.kind == "memory")
-                for check in result.checks
-            ),
-            _status(result.status or "", result.status != "pass"),
-        ]
-        for result in results
-    )
-    return _table(["function", "class", "exponent", "memory", "expected", "status"], rows)
+    rows = [_row(result) for result in results]
+    return _table(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def _finding(result: Result) -> str:
-    line = result.fits.get("linear")
-    if line and not result.is_cost:
-        return _code(equation(result, line))
-    return phrases.classes(result.growth, result.plausible)
+def _row(result: Result) -> dict[str, str]:
+    row = {"function": _code(result.id), **summary_cells(result)}
+    if not result.is_cost and (line := result.fits.get("linear")):
+        row["class"] = _code(equation(result, line))
+    return row | {"status": _status(result.status or "", result.status != "pass")}
 
 
 def _comparisons_table(comparisons: Sequence[Comparison]) -> str:

@@ -76,11 +76,10 @@ def semilog_panel(curve: Curve) -> Panel:
 def local_exponents(curve: Curve) -> tuple[Floats, Floats]:
     """Each step's geometric middle, and the slope of ln y on ln x across it."""
     x, y = np.log(positive(curve.x, curve.y))
-    kept = [0] if len(x) else []
-    while kept and (place := x.searchsorted(x[kept[-1]] + np.ptp(x) / _MAX_STEPS, "right")) < len(
-        x
-    ):
-        kept.append(int(place))
+    kept, place = [], 0
+    while place < len(x):
+        kept.append(place)
+        place = int(x.searchsorted(x[place] + np.ptp(x) / _MAX_STEPS, "right"))
     x, y = x[kept], y[kept]
     return np.exp((x[1:] + x[:-1]) / 2), np.diff(y) / np.diff(x)
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..analysis.comparison import Comparison
 from ..result import Culprit, Result
 from . import comparison as compared
 from . import phrases
+
+# The notes that say a check which passed may not have checked what its author meant.
+_WARNINGS = ("no-growth", "unconsumed", "below-range", "budget", "memory", "recursion", "drift")
 
 
 @dataclass
@@ -41,6 +44,16 @@ def verdict(results: Sequence[Result], comparisons: Sequence[Comparison]) -> str
         if id(result) not in troubled
     ]
     return ", ".join(f"{count} {word}" for word, count in Counter(words).items()) or "none ran"
+
+
+def warnings_in(results: Iterable[Result]) -> list[str]:
+    """What has to be said of results that get only a row, since nothing in them failed."""
+    return [
+        f"{result.id}: {note.text}"
+        for result in results
+        for note in result.notes
+        if note.code in _WARNINGS or (result.stopped and note.code == result.stopped.reason)
+    ]
 
 
 def _problem(result: Result, comparison: Comparison | None) -> Problem | None:

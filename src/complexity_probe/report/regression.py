@@ -58,12 +58,16 @@ def render_regression(result: Result) -> Iterator[RenderableType]:
     rows = coefficient_rows(line, result.labels.get("x", "x"))
     yield table(rows, COEFFICIENT_HEADER, range(1, len(COEFFICIENT_HEADER)))
     yield Text()
-    facts = [
+    yield table((text(label, "dim"), value) for label, value in facts(result, line))
+
+
+def facts(result: Result, line: LineFit) -> list[tuple[str, str]]:
+    rows = [
         ("linear?", phrases.linearity(result)),
         ("R²", f"{line.r_squared:.6f}"),
         ("residual s", f"{line.s:.6g} on {line.degrees_of_freedom:,} degrees of freedom"),
     ]
     if loglog := result.fits.get("loglog"):
         words = equation(result, loglog, log=True)
-        facts.append(("log-log fit", f"{words}    R² {loglog.r_squared:.4f}"))
-    yield table((text(label, "dim"), value) for label, value in facts)
+        rows.append(("log-log fit", f"{words}    R² {loglog.r_squared:.4f}"))
+    return rows

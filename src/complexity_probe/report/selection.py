@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from ..analysis.comparison import Comparison, ComparisonStatus
-from ..result import Result, Status
+from ..result import Result, Status, worst_status
 from . import comparison as comparing
 from . import phrases, regression
 from .problems import problems_in, verdict
@@ -30,9 +30,9 @@ class Entry:
     @property
     def status(self) -> Status | None:
         """The worse of the result's checks and its comparison."""
-        found = {self.result.status, self.comparison.outcome if self.comparison else None}
-        order: tuple[Status, ...] = ("fail", "inconclusive", "pass")
-        return next((status for status in order if status in found), None)
+        return worst_status(
+            [self.result.status, self.comparison.outcome if self.comparison else None]
+        )
 
     @property
     def sides(self) -> dict[str, Result]:
@@ -70,10 +70,11 @@ def title_of(result: Result) -> str:
 def overall_title(results: Sequence[Result], comparisons: Sequence[Comparison] = ()) -> str:
     """The verdict on them all."""
     counts = Counter(result.status for result in results)
-    if len(comparisons) == len(results) == 1:
-        return comparing.headline(comparisons[0])
+    failed = f"; {counts['fail']} beyond the expected class" if counts["fail"] else ""
+    alone = comparisons[0] if len(comparisons) == len(results) == 1 else None
+    if alone and alone.new and (alone.outcome == "fail" or not failed):
+        return comparing.headline(alone)
     if comparisons:
-        failed = f"; {counts['fail']} beyond the expected class" if counts["fail"] else ""
         order = get_args(ComparisonStatus)
         worst_first = sorted(comparisons, key=lambda each: order.index(each.status))
         return f"Compared: {comparing.tally(worst_first)}{failed}"

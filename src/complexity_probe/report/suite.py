@@ -10,9 +10,9 @@ from rich.text import Text
 from ..analysis.comparison import Comparison
 from ..result import Result
 from . import comparison as compared
-from . import terminal
+from . import phrases, terminal
 from .console import indented, text
-from .problems import problems_in, verdict
+from .problems import problems_in, verdict, warnings_in
 
 
 def render(
@@ -22,15 +22,19 @@ def render(
     if results:
         yield Text()
         yield from terminal.summary(results)
-    for problem in problems_in(results, comparisons):
+    troubled = [problem.result for problem in problems_in(results, comparisons)]
+    for result in troubled:
         yield Text()
-        yield from evidence(problem.result)
-    # A check that passes because nothing grows may be checking nothing.
-    for result in results:
-        for note in result.notes:
-            if note.code == "no-growth":
-                yield Text()
-                yield indented(text(f"{result.id}: {note.text}"))
+        yield from evidence(result)
+    others = [result for result in results if result not in troubled]
+    remarks = warnings_in(others) + [
+        f"{result.id}: {phrases.prediction(each, result.unit)}"
+        for result in others
+        for each in result.predictions
+    ]
+    if remarks:
+        yield Text()
+        yield from (indented(text(each)) for each in remarks)
 
 
 def render_targets(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..growth import big_o
 from ..result import Result
 from ..units import format_value
 from . import phrases
@@ -34,19 +35,34 @@ def facts(result: Result) -> list[tuple[str, str]]:
     return rows + ([("class from", phrases.evidence(result))] if result.evidence else [])
 
 
-def size_columns(result: Result) -> dict[str, list[str]]:
-    """The table of sizes, without the columns that would be empty."""
+def bare_value(value: float, result: Result) -> str:
+    """Times and bytes with their unit. That of a count is its column's title."""
+    return format_value(value, result.unit if result.unit in ("s", "B") else "")
+
+
+def size_columns(result: Result) -> list[tuple[str, list[str]]]:
+    """The titles and cells of the table of sizes. A user's title may be the same as one of ours."""
     points = result.samples
-    columns = {
-        result.labels.get("x", name): [f"{point.size[name]:,}" for point in points]
+    columns = [
+        (result.labels.get("x", name), [f"{point.size[name]:,}" for point in points])
         for name in result.sizes
-    }
-    unit = result.unit if result.unit in ("s", "B") else ""
-    columns[cost_name(result)] = [format_value(point.value, unit) for point in points]
+    ]
+    columns.append((cost_name(result), [bare_value(point.value, result) for point in points]))
     if len(result.sizes) == 1:
         per_item = (point.value / max(point.size.values()) for point in points)
-        columns["per item"] = [format_value(value, unit) for value in per_item]
+        columns.append(("per item", [bare_value(value, result) for value in per_item]))
     if result.unit == "s":
-        columns["calls"] = [str(len(point.samples)) for point in points]
-        columns["lines"] = ["" if p.steps is None else format_value(p.steps, "") for p in points]
-    return {title: cells for title, cells in columns.items() if any(cells)}
+        lines = ["" if point.steps is None else format_value(point.steps, "") for point in points]
+        columns += [("calls", [str(len(point.samples)) for point in points]), ("lines", lines)]
+    return [(title, cells) for title, cells in columns if any(cells)]
+
+
+def summary_cells(result: Result) -> dict[str, str]:
+    """A cost's row in a table of several."""
+    bounds = (big_o(each.expected) + " memory" * (each.kind == "memory") for each in result.checks)
+    return {
+        "class": phrases.classes(result.growth, result.plausible),
+        "exponent": ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
+        "memory": big_o(result.memory.growth) if result.memory.growth else "",
+        "expected": ", ".join(bounds),
+    }

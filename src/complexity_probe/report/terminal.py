@@ -8,22 +8,17 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ..analysis.bounds import worst_of
-from ..growth import big_o
 from ..result import Culprit, Result
 from ..units import format_value
 from . import phrases
 from .console import STATUS_STYLES, indented, plain, table, text
-from .tables import facts, size_columns
+from .tables import facts, size_columns, summary_cells
 
 Parts = Iterator[RenderableType]
 
 # The ends of a call path say who called and what was reached; the middle is plumbing.
 _PATH_ENDS = 3
 _PREDICTIONS_IN_FULL = 3
-
-
-def as_text(results: Sequence[Result]) -> str:
-    return plain(render(results))
 
 
 def failure_text(result: Result) -> str:
@@ -52,14 +47,7 @@ def render(results: Sequence[Result]) -> Parts:
 def summary(results: Sequence[Result]) -> Parts:
     """A row for each result."""
     rows: list[list[str | Text]] = [
-        [
-            text(result.id, "bold"),
-            phrases.classes(result.growth, result.plausible),
-            ", ".join(f"{each.estimate:z.2f}" for each in result.exponents.values()),
-            phrases.classes(result.memory.growth, []) if result.memory.growth else "",
-            " ".join(big_o(check.expected) for check in result.checks),
-            status_label(result.status),
-        ]
+        [text(result.id, "bold"), *summary_cells(result).values(), status_label(result.status)]
         for result in results
     ]
     memory = "memory" if any(result.memory.growth for result in results) else ""
@@ -81,11 +69,8 @@ def _spaced(sections: list[Parts]) -> Parts:
 
 def _verdict(result: Result) -> Parts:
     yield Text.assemble(text(phrases.headline(result), "bold"), "    ", status_label(result.status))
-    for check in result.checks:
-        if check.kind != "time" or check.status == "inconclusive" or len(result.checks) > 1:
-            yield indented(
-                Text.assemble(status_label(check.status), " ", text(phrases.check(check)))
-            )
+    for check in phrases.checks_beyond_headline(result):
+        yield indented(Text.assemble(status_label(check.status), " ", text(phrases.check(check))))
 
 
 def _facts(result: Result) -> Parts:
@@ -118,9 +103,9 @@ def _call_path(culprit: Culprit) -> Parts:
 
 
 def _sizes(result: Result) -> Parts:
-    columns = size_columns(result)
     if result.samples:
-        yield table(zip(*columns.values(), strict=True), list(columns), range(len(columns)))
+        titles, cells = zip(*size_columns(result), strict=True)
+        yield table(zip(*cells, strict=True), titles, range(len(titles)))
 
 
 def _advice(result: Result, with_range: bool = True) -> Parts:

@@ -9,7 +9,6 @@ from typing import Any
 
 import pytest
 
-from ..analysis.bounds import check_bound
 from ..errors import ComplexityError, ProbeError
 from ..growth_parser import parse_joint
 from ..units import parse_count
@@ -83,16 +82,14 @@ class BenchmarkFit(pytest.Item):
         self.add_marker(MARKER)
 
     def runtest(self) -> None:
-        from ..analysis.external import result_from_timings
+        from ..analysis.external import add_check, result_from_timings
         from .verdict import demand_pass
 
         occasion, bound = self.occasion, self._group.bound
         occasion.unmeasured = False
         result = result_from_timings(occasion.name, self._readings())
-        result.checks = [check_bound(result, bound)] if bound else []
-        for check in result.checks:
-            if check.status == "inconclusive":
-                check.reason = "these timings leave it open; parametrize it with larger sizes"
+        if bound:
+            add_check(result, bound)
         occasion.results = [result]
         if occasion.baseline and not occasion.recording:
             occasion.comparisons = occasion.baseline.compare([result], occasion.max_slowdown)[:1]
@@ -116,6 +113,12 @@ class BenchmarkFit(pytest.Item):
                 readings.setdefault(size, []).extend(timings[item.nodeid])
         if len(readings) < MIN_SIZES:
             pytest.skip(f"nothing to fit: only {len(readings)} of its {wanted} sizes were timed")
+        for size, seconds in readings.items():
+            if min(seconds) <= 0:
+                raise ProbeError(
+                    f"A round at size {size:,} was too quick for the timer, and a fit needs times "
+                    "above zero. Give it more iterations, or larger sizes."
+                )
         return readings
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:

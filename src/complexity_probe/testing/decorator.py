@@ -5,14 +5,15 @@ from __future__ import annotations
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, TypeVar, Unpack
 
 from ..errors import ProbeError, did_you_mean
+from ..probing.keywords import SharedOptions
 from ..probing.options import Options
-from ..workload.spec import DECLARED_ATTRIBUTE, Declared, InputSpec
+from ..workload.spec import DECLARED_ATTRIBUTE, Declared
 from . import CHECK_ATTRIBUTE
 from .check import Check
 from .failures import as_arguments, users_frames
@@ -20,19 +21,9 @@ from .failures import as_arguments, users_frames
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class ComplexityOptions(TypedDict, total=False):
+class ComplexityOptions(SharedOptions, total=False):
     memory: str | None
-    input: InputSpec | Mapping[str, InputSpec] | None
-    args: Mapping[str, object] | None
-    setup: str
-    sizes: Any
-    budget: float | str
-    max_memory: float | str
     meter: str | Callable[..., float]
-    shapes: str | Iterable[str] | None
-    amortised: bool
-    consume: bool
-    seed: int | None
 
 
 def complexity(bound: str | None = None, **options: Unpack[ComplexityOptions]) -> Callable[[F], F]:

@@ -44,6 +44,11 @@ class Parameters:
             )
         self.inputs = list(dict.fromkeys([*self._leading, *named]))
         self._others = [p for p in self._own if p.name not in {*self.inputs, *fixed}]
+        for name in set(self.inputs).intersection(self.wanted_by_helpers):
+            raise ProbeError(
+                f"The parameter {name} of {function.__name__} gets the input of size n, but the "
+                "input function or the counter asks for a fixture of that name. Rename one."
+            )
 
     @property
     def for_runner(self) -> Signature:
@@ -63,9 +68,11 @@ class Parameters:
     def has_input(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
         """Whether this is a plain call, with an input of the caller's own."""
         try:
-            return self._leading[0] in self._signature.bind(*args, **kwargs).arguments
+            given = self._signature.bind(*args, **kwargs).arguments
         except TypeError:
             return False
+        # Before `*mocks` or a default, what `mock.patch` passes lands in the input's place.
+        return self._leading[0] in given and not hasattr(given[self._leading[0]], "assert_called")
 
     def target(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Callable[..., Any]:
         """The test as a function of its input alone."""

@@ -46,7 +46,7 @@ def pytest_configure(config: pytest.Config) -> None:
     )
     switch = _Switch(config)
     config.pluginmanager.register(switch, "complexity-probe-switch")
-    if any(config.getoption(flag) for flag in (*_FLAGS, *_VALUES)):
+    if any(config.getoption(flag) not in (None, False) for flag in (*_FLAGS, *_VALUES)):
         switch.suite()
 
 

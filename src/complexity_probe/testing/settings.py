@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from ..analysis.comparison import parse_slowdown
 from ..errors import ProbeError
 from ..formats.files import check_writable
 
@@ -58,7 +59,7 @@ def _read(config: pytest.Config) -> Settings:
         plots=paths.get("plots"),
         baseline=baseline,
         baseline_to_update=paths["baseline"] if updating else None,
-        max_slowdown=None if slowdown is None else _factor(slowdown),
+        max_slowdown=parse_slowdown(slowdown),
     )
 
 
@@ -78,9 +79,3 @@ def _paths(config: pytest.Config) -> dict[str, str]:
                     f"--probe-{other} and --probe-{name} are both {given}. Give each its own path."
                 )
     return paths
-
-
-def _factor(given: str) -> float | None:
-    from ..cli.regression import parse_slowdown
-
-    return parse_slowdown(given)

@@ -18,14 +18,13 @@ from ..formats.files import write_atomically
 from ..formats.saved_run import save_run
 from ..report import comparison, github, markdown, terminal
 from ..report.console import plain, text
+from ..report.problems import warnings_in
 from ..result import Result
 from . import REPORT_ATTRIBUTE
 from .items import Items
 from .naming import file_stems
 from .settings import read_settings
 
-# The notes that say a check which passed may not have checked what its author meant.
-_WARNINGS = ("no-growth", "unconsumed", "below-range", "budget", "memory", "recursion")
 _COMPLETE = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
 
 
@@ -100,12 +99,7 @@ class Suite:
         results, comparisons = self._results(), self._comparisons()
         if results:
             yield plain(terminal.summary(results))
-        notes = [
-            f"{result.id}: {note.text}"
-            for result in self._results("passed")
-            for note in result.notes
-            if note.code in _WARNINGS
-        ]
+        notes = warnings_in(self._results("passed"))
         if unmeasured := sum(not test.results for test in self._tests.values()):
             notes.append(f"Run once and not checked, as --benchmark-disable asks: {unmeasured}.")
         if comparisons:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import unittest
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from ..measure.protocol import CallFailed, Request, Subject
 from ..probing.baseline import Baseline, record
 from ..probing.plan import Plan
 from ..probing.session import run_session
-from ..probing.task import by_shape, subject_of
+from ..probing.task import by_shape, search_path, subject_of
 from ..probing.workers import open_worker
 from ..result import Result
 from ..workload.spec import Workload
@@ -103,8 +102,7 @@ class Trial:
                 f"{' and '.join(held_here)} cannot follow. Build what it needs in the input "
                 "function, or drop meter=."
             )
-        path = [os.getcwd(), *map(os.path.abspath, sys.path)]
-        with open_worker([self._workload(plan)], plan, path=path) as runner:
+        with open_worker([self._workload(plan)], plan, path=search_path(sys.path)) as runner:
             return run_session([(runner, 0)], plan)
 
     def _call_once(self, asynchronous: bool) -> None:
