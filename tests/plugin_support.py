@@ -4,9 +4,10 @@ import json
 import shutil
 from textwrap import dedent
 
+# pytester unloads whatever its run imported, and compiled modules cannot be loaded twice.
+import matplotlib.backends.backend_agg  # noqa: F401
 import pytest
 
-# pytester unloads whatever its run imported, and numpy cannot be loaded twice.
 import complexity_probe.report.html
 import complexity_probe.testing.trial  # noqa: F401
 

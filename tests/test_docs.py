@@ -1,11 +1,11 @@
 """The commands and code in the README, the docs and the examples run as written."""
 
-# ruff: noqa: F811
 import ast
 import re
 import runpy
 import shlex
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -49,7 +49,7 @@ def printed_by():
 
 
 @pytest.fixture
-def execute(project, checkout, printed_by, monkeypatch, capsys):
+def execute(request, checkout, printed_by, monkeypatch, capsys):
     """Runs commands, which have to end as they should and to print `verdicts`."""
     monkeypatch.chdir(checkout)
 
@@ -60,7 +60,10 @@ def execute(project, checkout, printed_by, monkeypatch, capsys):
         elif program == "probe":
             assert run(arguments) == bool(FAILING & set(words)), words
         else:
-            outcome = project.run(*arguments, plugins=["benchmark"])
+            # Only here, since pytester unloads every module that is imported while it is in use.
+            runner = request.getfixturevalue("project")
+            with chdir(checkout):
+                outcome = runner.run(*arguments, plugins=["benchmark"])
             assert outcome.ret == bool(FAILING & set(words)), words
         return capsys.readouterr().out
 
@@ -68,7 +71,9 @@ def execute(project, checkout, printed_by, monkeypatch, capsys):
         printed = {words: printed_by.pop(words, None) or output_of(words) for words in listed}
         for verdict in verdicts:
             assert verdict in "".join(printed.values())
-        printed_by.update(printed)
+        for words, output in printed.items():
+            # A run that also drew a plot has shown that the rest of its command works.
+            printed_by[words[:-2] if words[-2] == "--plot" else words] = output
 
     return lambda listed, verdicts=(): unless_seen_twice(lambda: check(listed, verdicts))
 

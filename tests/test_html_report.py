@@ -13,7 +13,7 @@ from complexity_probe.analysis.comparison import compare_runs
 from complexity_probe.analysis.external import result_from_columns, result_from_timings
 from complexity_probe.cli.main import run
 from complexity_probe.formats.saved_run import save_run
-from complexity_probe.report import html, html_result
+from complexity_probe.report import html
 from complexity_probe.report.html import page
 from complexity_probe.result import Note
 
@@ -45,13 +45,6 @@ class Page(HTMLParser):
 
 def read(results, comparisons=()):
     return Page(page(results, comparisons, {}))
-
-
-@pytest.fixture
-def undrawn(monkeypatch):
-    """Pages with empty pictures, for tests of what surrounds them."""
-    monkeypatch.setattr(html_result, "figure_of_one", lambda panel: None)
-    monkeypatch.setattr(html_result, "encode", lambda figure, kind: b"")
 
 
 @pytest.fixture(scope="module")

@@ -186,7 +186,7 @@ def test_a_mocked_clock_changes_no_verdict(project):
     project.run(apart=True).stdout.fnmatch_lines(["E *is O(n*expected O(1)*FAIL"])
 
 
-def test_every_output_under_xdist(project, monkeypatch):
+def test_every_output_under_xdist(project, monkeypatch, undrawn):
     pytest.importorskip("xdist")
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
     project.write(ONE_OF_EACH + "@counted('n')\ndef test_gone(n): work(n)")
@@ -266,6 +266,7 @@ def test_coverage_keeps_its_data_and_changes_no_verdict(project, monkeypatch, co
         (["--probe-max-slowdown=2"], "needs a baseline"),
         (["--probe-baseline=b", "--probe-update-baseline", "--probe-max-slowdown=x"], "a factor"),
         (["--probe-baseline=b", "--probe-json=b"], "Give each its own"),
+        (["--probe-baseline="], "needs a path"),
         (["--probe-json=."], "Cannot write"),
         (["--probe-plots=test_suite.py"], "Cannot write"),
     ],
