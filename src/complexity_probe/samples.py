@@ -25,15 +25,22 @@ class Samples:
 
     # meter -> size -> readings, in the order taken
     readings: dict[str, dict[int, list[float]]] = field(default_factory=dict)
-    # kind -> site key -> size -> value. The kinds are runs, seconds, bytes and comparisons; the
-    # shift meter's moved, spanned and longest; and "in-place", for lines that extend a local string.
+    # kind -> site key -> size -> value. The line meter gives runs, seconds, bytes and "in-place",
+    # which marks the lines that extend a local string. The other meters name their own kinds.
     by_line: dict[str, dict[str, Series]] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size
     callers: dict[str, dict[str, int]] = field(default_factory=dict)
+    _least: dict[str, Series] = field(default_factory=dict, repr=False, compare=False)
 
     def add(self, meter: str, size: int, value: float) -> None:
         self.readings.setdefault(meter, {}).setdefault(size, []).append(value)
+        self._least.pop(meter, None)
+
+    def forget(self, *meters: str) -> None:
+        for meter in meters:
+            self.readings.pop(meter, None)
+            self._least.pop(meter, None)
 
     def add_lines(self, kind: str, size: int, values: dict[str, float]) -> None:
         lines = self.by_line.setdefault(kind, {})
@@ -47,7 +54,10 @@ class Samples:
         Interference from the machine only ever adds to a cost, so of several calls on equal
         inputs the cheapest is the nearest to the truth.
         """
-        return {size: min(values) for size, values in sorted(self.readings.get(meter, {}).items())}
+        if meter not in self._least:
+            taken = sorted(self.readings.get(meter, {}).items())
+            self._least[meter] = {size: min(values) for size, values in taken}
+        return self._least[meter]
 
     def line_series(self, kind: str, key: str) -> Series:
         return dict(sorted(self.by_line.get(kind, {}).get(key, {}).items()))

@@ -10,6 +10,7 @@ from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .curves import Classification, classify, local_exponent
+from .degree import Climb
 from .finding import Finding
 
 # Counts are exact, but a third term or a random input still leaves about this much.
@@ -36,8 +37,12 @@ _LINES_EXAMINED = 12
 _CHANCE_DISPERSION = 3
 # A loop with this share of all lines speaks for the total.
 _LEADING_SHARE = 0.15
+# A short loop that fills one glimpse has this share of their lines. Slow lines are glimpsed more
+# often than they run, but seldom by this much.
+_NEW_LOOP_SHARE, _NEW_LOOP_RISE = 0.01, 8
 _FIRST_TWO_DIGIT_SIZE, _FAR_CLOSER = 16, 0.5
 
+_MORE_COUNTS = {"counts": Climb.PERHAPS}
 _LOOP = re.compile(r"\b(for|while)\b")
 
 
@@ -66,7 +71,8 @@ def step_findings(samples: Samples) -> list[Finding]:
 
     def finding(found: Classification, runs: float, key: str | None) -> Finding:
         cost = runs * pace * min(1, found.best.share)
-        return Finding("steps", found.growth, found.plausible, top, cost, key, unsettled(found))
+        wants = _MORE_COUNTS if unsettled(found) else {}
+        return Finding("steps", found.growth, found.plausible, top, cost, key, wants)
 
     whole, others = finding(total, steps[top], None), []
     if _follows_length(steps, total.growth, samples):
@@ -85,7 +91,7 @@ def step_findings(samples: Samples) -> list[Finding]:
     if leader and leader.growth in total.plausible:
         total, whole = leader, finding(leader, steps[top], None)
     elif any(found.growth == total.growth and not unsettled(found) for found in classes.values()):
-        whole.plausible, whole.wants_more = (total.growth,), False
+        whole.plausible, whole.wants = (total.growth,), {}
     for key, found in classes.items():
         runs = loops[key]
         fitted = len(runs) >= MIN_POINTS
@@ -101,7 +107,7 @@ def step_findings(samples: Samples) -> list[Finding]:
         elif believed and fitted and not min(found.plausible).within(total.growth):
             others.append(finding(found, runs[top], key))
         else:
-            whole.wants_more = True
+            whole.wants = _MORE_COUNTS
             if believed:
                 whole.plausible = tuple(sorted({*whole.plausible, found.growth}))
     # A value that is yielded through a chain of generators resumes each, and runs no line.
@@ -110,6 +116,21 @@ def step_findings(samples: Samples) -> list[Finding]:
     if resumed.growth > total.growth and not unsettled(resumed) and calls[top] > steps[top] / 2:
         others.append(finding(resumed, calls[top], None))
     return [whole, *others]
+
+
+def has_new_loop(samples: Samples) -> bool:
+    """Whether glimpses of a large size keep meeting a line that hardly ran at the smaller ones."""
+    glimpses, steps = samples.series("glimpses"), samples.series("steps")
+    if not glimpses or max(glimpses) <= max(steps):
+        return False
+    first, last, traced = min(glimpses), max(glimpses), max(steps)
+    for key, seen in samples.by_line["glimpsed runs"].items():
+        share = seen.get(last, 0) / max(glimpses[last], 1)
+        counted = samples.by_line["runs"].get(key, {}).get(traced, 0) / max(steps[traced], 1)
+        before = max(counted, seen.get(first, 0) / max(glimpses[first], 1))
+        if share > max(_NEW_LOOP_SHARE, _NEW_LOOP_RISE * before):
+            return True
+    return False
 
 
 def _could_be_chance(counts: Series, growth: Growth) -> bool:
@@ -177,5 +198,8 @@ def comparison_findings(samples: Samples) -> list[Finding]:
             found = count_class(counts)
             if found.growth > LINEAR and _could_be_chance(counts, LINEAR):
                 continue
-            findings.append(Finding("comparisons", found.growth, found.plausible, top, 0, key))
+            wants = {"comparisons": Climb.PERHAPS} if len(found.plausible) > 1 else {}
+            findings.append(
+                Finding("comparisons", found.growth, found.plausible, top, 0, key, wants)
+            )
     return findings

@@ -12,6 +12,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -91,6 +92,11 @@ def local_exponent(series: Series, back: int = 1) -> float:
     return (
         math.log(large / small) / math.log(high / low) if min(small, large) > 0 < high - low else 0
     )
+
+
+def last_slopes(series: Series) -> list[float]:
+    """The local exponents of the last two steps."""
+    return [local_exponent(dict(pair)) for pair in pairwise(list(series.items())[-3:])]
 
 
 def classify(

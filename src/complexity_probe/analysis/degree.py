@@ -111,7 +111,7 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     # A step also starts from level ground, so a climb from the very first size needs less height.
     if math.log(smooth_rise) >= _RISING_FAST * span:
         step = min(step, _CLEAR_RISE)
-    if smooth_rise >= step and min(recent, second) >= _RISING and last > 0:
+    if smooth_rise >= step and min(last, second) >= _RISING:
         return Climb.YES
     if recent >= _RISING and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
         return Climb.YES

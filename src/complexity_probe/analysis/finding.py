@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..growth import CONSTANT, Growth
 from ..samples import Series
 from .curves import classify
-from .degree import TIMING_TOLERANCE
+from .degree import TIMING_TOLERANCE, Climb
 
 # A term that has not taken over by this size, or by the time that a call lasts this long, is
 # no part of anyone's experience of the function.
@@ -20,6 +20,11 @@ _DISTINCT = 0.4
 _VISIBLE_SHARE = 0.5
 # Costs seen under a tracer are good to about a factor of two.
 _CONTRADICTING_SHARE = 0.45
+# Above the usual windows, caches and blocks, which grow with n only until they are full.
+UNCAPPED_SIZE = 4000
+
+# The meters that would settle something, and how strongly each is called for.
+Wants = dict[str, Climb]
 
 
 @dataclass
@@ -33,7 +38,7 @@ class Finding:
     size: int
     seconds: float
     key: str | None = None  # the line, when it is a single one
-    wants_more: bool = False
+    wants: Wants = field(default_factory=dict)
     lower: Growth = CONSTANT  # the class of everything else
     takes_over: int | None = None
 

@@ -6,17 +6,18 @@ a small share of the time.
 
 from __future__ import annotations
 
+import functools
 import math
-from itertools import pairwise
 from statistics import median_low
 
 from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
+from .copies import copy_findings
 from .counts import runs_class
-from .curves import local_exponent
+from .curves import last_slopes, local_exponent
 from .degree import Climb, Degree, degree_of, envelope
-from .finding import Finding
+from .finding import UNCAPPED_SIZE, Finding, Wants
 from .pace import Paces
 from .shifts import shift_findings
 
@@ -48,80 +49,91 @@ _NEARLY = 0.55
 _LEAST_SCAN_SECONDS = 0.02e-9
 # Halfway from a root to a line, and a little more, since taking off the fixed part steepens both.
 _NOT_A_ROOT, _A_LINE = 0.78, 0.9
-# Above what the integers and small tuples of one line come to.
-_SMALL_OBJECT_BYTES = 64
-# A copy this large shows its power without its header being taken off.
-_HEADERLESS_BYTES = 500
-_COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
-# As fast as memory is ever copied, so that a cost in bytes is not overstated.
-_BYTES_PER_SECOND = 40e9
+# A cost that rises less than this over the last doubling has met its cap. A root's is 0.5.
+_STILL_GROWING = 0.3
+# Page faults can make a copy far dearer in one trace than it is as a rule, which is at most this.
 _SLOW_COPY = 2
-# More than the halvings of any traced size.
-_SEVERAL_RUNS = 16
 
 _ROOT = Growth(0.5)
 
 
-def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
-    """The lines whose cost outgrows `floor`, and how likely any other is to turn out to."""
-    by_time, suspicion = _time_findings(samples, floor)
-    exact = [*shift_findings(samples, floor), *_bytes_findings(samples, floor)]
+def line_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Wants]:
+    """The lines whose cost outgrows `floor`, and how likely a meter is to show that others do."""
+    exact = [*shift_findings(samples, floor), *copy_findings(samples, floor)]
     findings = {finding.key: finding for finding in exact}
+    by_time, suspicions = _time_findings(samples, floor)
     for timed in by_time:
         # Exact evidence names the class of a line that both have seen, and time gives its cost.
         found = findings.setdefault(timed.key, timed)
-        # Page faults can make a copy far dearer in one trace than it is as a rule.
         most = _SLOW_COPY * found.cost(timed.size) if found.evidence == "line bytes" else math.inf
         found.size, found.seconds = timed.size, min(timed.seconds, most)
-    return list(findings.values()), suspicion
+    return list(findings.values()), suspicions
 
 
-def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Climb]:
-    sizes = list(samples.series("steps"))
-    if len(sizes) < MIN_POINTS or floor.exponential:
-        return [], Climb.NO
-    top = sizes[-1]
-    paces = Paces(samples, sizes)
-    cache_noise = _cache_noise(samples, top)
-    findings, suspicion = [], Climb.NO
+def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Wants]:
+    traced, glimpsed = samples.series("steps"), samples.series("glimpses")
+    if len(traced) < MIN_POINTS or floor.exponential:
+        return [], {}
+    paces = Paces(samples, sorted({*traced, *glimpsed}))
+    cache_noise = functools.cache(functools.partial(_cache_noise, samples))
+    findings: list[Finding] = []
+    suspicions: Wants = {}
     for key, seconds in samples.by_line.get("seconds", {}).items():
-        runs = samples.by_line["runs"][key]
-        if len(seconds) < MIN_POINTS or seconds.get(top, 0) < _NOTABLE_SECONDS + min(
-            seconds.values()
-        ):
+        top, counted = max(seconds), samples.by_line["runs"].get(key, {})
+        if len(seconds) < MIN_POINTS or max(traced) not in counted:
+            continue
+        if seconds[top] < _NOTABLE_SECONDS + min(seconds.values()):
             continue
         pace = paces.beside(key)
-        each = envelope({size: seconds[size] / pace[size] for size in sizes if size in seconds})
-        before = list(each)[-3]
-        ratio = each[top] / max(each[before], 1e-12)
-        beyond_floor = ratio * runs[top] / runs[before] * floor.at(before) / floor.at(top)
-        if min(ratio, beyond_floor) < _NOTABLE_RISE:
-            continue
-        excess = each[top] - min(each.values())
-        if excess < _NOTABLE_SECONDS or excess * runs[top] < _COLD_START_SECONDS:
+        each = envelope({size: seconds[size] / pace[size] for size in sorted(seconds)})
+        runs = _runs_at(samples.line_series("runs", key), list(each))
+        if not _is_notable(each, runs, floor):
             continue
         run_growth = runs_class(samples, key)
         allowed = floor / run_growth
-        degree = _degree_of_run(each, allowed, runs[top], cache_noise)
+        degree = _degree_of_run(each, allowed, runs[top], cache_noise(top))
         growth = run_growth * degree.growth
+        seen_by = "steps" if top in traced else "glimpses"
+        # Glimpses are the cheaper way to follow a busy line, unless they have missed it.
+        busy = runs[top] >= _MANY_RUNS
+        follow_by = "glimpses" if busy and top >= max(glimpsed, default=0) else "steps"
         if degree.growth == allowed or growth.within(floor):
-            suspicion = max(suspicion, degree.open)
+            if degree.open:
+                suspicions[follow_by] = max(suspicions.get(follow_by, Climb.NO), degree.open)
             continue
         plausible = tuple(run_growth * rival for rival in degree.plausible)
         unsure = len(plausible) > 1 or degree.growth.power % 1 != 0
-        findings.append(
-            Finding("line time", growth, plausible, top, excess * runs[top], key, unsure)
-        )
-    return findings, suspicion
+        wants = {follow_by: Climb.PERHAPS} if unsure or (busy and top < UNCAPPED_SIZE) else {}
+        if len(samples.readings[seen_by][top]) < 2:
+            # One disturbed trace is enough to make such a finding, so it takes two.
+            wants[f"{seen_by} again"] = Climb.PROBABLY
+        cost = (each[top] - min(each.values())) * runs[top]
+        findings.append(Finding("line time", growth, plausible, top, cost, key, wants))
+    return findings, suspicions
+
+
+def _runs_at(counted: Series, sizes: list[int]) -> Series:
+    """Glimpses count nothing, so at their sizes the counts are carried on."""
+    last, power = max(counted), local_exponent(counted, back=2)
+    return {size: counted.get(size) or counted[last] * (size / last) ** power for size in sizes}
+
+
+def _is_notable(each: Series, runs: Series, floor: Growth) -> bool:
+    before, _, top = list(each)[-3:]
+    ratio = each[top] / max(each[before], 1e-12)
+    beyond_floor = ratio * runs[top] / runs[before] * floor.at(before) / floor.at(top)
+    excess = each[top] - min(each.values())
+    large = excess >= _NOTABLE_SECONDS and excess * runs[top] >= _COLD_START_SECONDS
+    return large and min(ratio, beyond_floor) >= _NOTABLE_RISE
 
 
 def _cache_noise(samples: Samples, top: int) -> float:
     """The excess in a run that caches may explain. They slow many lines, and a scan only a few."""
-    runs = samples.by_line.get("runs", {})
+    runs = samples.by_line["runs"]
     excesses = sorted(
         seconds[top] - min(seconds.values())
-        for key, seconds in samples.by_line.get("seconds", {}).items()
-        if runs[key].get(top, 0) >= _MANY_RUNS and top in seconds
+        for key, seconds in samples.by_line["seconds"].items()
+        if top in seconds and runs.get(key, {}).get(top, _MANY_RUNS) >= _MANY_RUNS
     )
     ordinary = excesses[-_SCANNING_LINES - 1] if len(excesses) > 2 * _SCANNING_LINES else 0
     return max(_CACHE_MISSES_SECONDS, min(_ABOVE_ORDINARY * ordinary, _MOST_MISSES_SECONDS))
@@ -142,17 +154,15 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> 
         climbing = _keeps_climbing(excess, base, noise)
         if climbing is not Climb.YES:
             return Degree(CONSTANT, (CONSTANT,), climbing)
+    elif local_exponent(excess) < _STILL_GROWING:
+        return Degree(CONSTANT, (CONSTANT,), Climb.PERHAPS)
     elif degree.growth > LINEAR:
         return degree
     power = local_exponent(excess, back=2)
     growth = LINEAR if power >= _NOT_A_ROOT else _ROOT
     # Doublings that disagree leave both open, unless together they are plainly a line.
-    split = len({slope >= _NOT_A_ROOT for slope in _last_slopes(excess)}) > 1
+    split = len({slope >= _NOT_A_ROOT for slope in last_slopes(excess)}) > 1
     return Degree(growth, (_ROOT, LINEAR) if split and power < _A_LINE else (growth,), Climb.NO)
-
-
-def _last_slopes(series: Series) -> list[float]:
-    return [local_exponent(dict(pair)) for pair in pairwise(list(series.items())[-3:])]
 
 
 def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:
@@ -160,7 +170,7 @@ def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:
     top = max(excess)
     if excess[top] < _LEAST_SCAN_SECONDS * top:
         return Climb.NO
-    before, last = _last_slopes(excess)
+    before, last = last_slopes(excess)
     least, most, mean = min(before, last), max(before, last), (before + last) / 2
     # 1 where the excess is as much as caches explain.
     height = excess[top] / max(noise, base * _EXCESS_SHARE)
@@ -171,44 +181,4 @@ def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:
         return Climb.YES
     if as_root and height >= needed * _NEARLY:
         return Climb.PROBABLY
-    return Climb(last >= _LEAST_SLOPE and height >= 1 / 4)
-
-
-def _bytes_findings(samples: Samples, floor: Growth) -> list[Finding]:
-    """The lines that copy more on every run as n grows: slices, `+`, `dict(d)`."""
-    findings = []
-    for key in samples.by_line.get("bytes", {}):
-        each = samples.line_series("bytes", key)
-        top = max(each)
-        runs = samples.line_series("runs", key).get(top, 0)
-        if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
-            continue
-        # A line that runs a few times is judged by its time, which is then large enough.
-        power = _power_of_increments(each) if runs >= _SEVERAL_RUNS else None
-        if power is None:
-            continue
-        growth = runs_class(samples, key) * power
-        if growth.power > floor.power:
-            seconds = (each[top] - min(each.values())) * runs / _BYTES_PER_SECOND
-            findings.append(Finding("line bytes", growth, (growth,), top, seconds, key))
-    return findings
-
-
-def _power_of_increments(each: Series) -> Growth | None:
-    """The power that the last increments all agree on. Those of a step agree on none."""
-    points = list(each.items())[-4:]
-    if points[-2][1] >= _HEADERLESS_BYTES and _agreed_power(_last_slopes(each)) == LINEAR:
-        return LINEAR
-    slopes = [(high[1] - low[1]) / math.log(high[0] / low[0]) for low, high in pairwise(points)]
-    middles = [math.sqrt(low[0] * high[0]) for low, high in pairwise(points)]
-    if min(slopes) <= 0:
-        return None
-    steps = pairwise(zip(middles, slopes, strict=True))
-    powers = [math.log(high[1] / low[1], high[0] / low[0]) for low, high in steps]
-    return _agreed_power(powers)
-
-
-def _agreed_power(powers: list[float]) -> Growth | None:
-    named = min(_COPY_POWERS, key=lambda power: abs(power - sum(powers) / len(powers)))
-    agreed = all(abs(power - named) <= _POWER_SCATTER * named for power in powers)
-    return Growth(named) if agreed else None
+    return Climb(max(last, mean) >= _LEAST_SLOPE and height >= 1 / 4)

@@ -22,8 +22,9 @@ class Paces:
         self._samples = samples
         self._by_routine: dict[str, dict[str, Series]] = defaultdict(dict)
         for key, seconds in samples.by_line.get("seconds", {}).items():
-            runs = samples.by_line["runs"][key]
-            busy = {size: cost for size, cost in seconds.items() if runs[size] >= _RUNS}
+            # Glimpses give no count, and keep only the lines that they often saw.
+            runs = samples.by_line["runs"].get(key, {})
+            busy = {size: cost for size, cost in seconds.items() if runs.get(size, _RUNS) >= _RUNS}
             if len(busy) >= min(_TRACES, len(sizes)) and (least := min(busy.values())) > 0:
                 slowdown = {size: cost / least for size, cost in busy.items()}
                 self._by_routine[samples.sites[key].routine][key] = slowdown

@@ -6,7 +6,8 @@ from ..growth import LINEAR, Growth
 from ..samples import Samples
 from .counts import runs_class
 from .curves import local_exponent
-from .finding import Finding
+from .degree import Climb
+from .finding import UNCAPPED_SIZE, Finding
 
 # A length that rises less than this over the last step has met its cap. A root's is 0.5.
 _STILL_GROWING = 0.3
@@ -14,8 +15,6 @@ _STILL_GROWING = 0.3
 _NOT_A_ROOT = 0.75
 # Runs that move less of their list than this work at its end, however long it gets.
 _LEAST_SHARE = 1 / 16
-# Above the usual windows, caches and blocks, which grow with n only until they are full.
-_UNCAPPED_LENGTH = 4000
 # As fast as a list is ever moved, so that the cost is not overstated.
 _SECONDS_PER_ITEM = 0.1e-9
 
@@ -32,6 +31,7 @@ def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
         each = LINEAR if local_exponent(longest, back=2) >= _NOT_A_ROOT else Growth(0.5)
         growth = runs_class(samples, key) * each
         if growth.power > floor.power:
-            seconds, may_fill = moved[top] * _SECONDS_PER_ITEM, longest[top] < _UNCAPPED_LENGTH
-            findings.append(Finding("line shifts", growth, (growth,), top, seconds, key, may_fill))
+            seconds = moved[top] * _SECONDS_PER_ITEM
+            wants = {"shifts": Climb.PROBABLY} if longest[top] < UNCAPPED_SIZE else {}
+            findings.append(Finding("line shifts", growth, (growth,), top, seconds, key, wants))
     return findings

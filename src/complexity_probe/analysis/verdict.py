@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 
 from ..growth import CONSTANT, QUADRATIC, Growth
 from ..samples import Samples, Series
-from .counts import comparison_findings, count_class, step_findings, unsettled
+from .counts import comparison_findings, count_class, has_new_loop, step_findings, unsettled
 from .curves import classify
 from .degree import Climb
-from .finding import Finding
+from .finding import Finding, Wants
 from .line_costs import line_findings
 from .whole_call import log_factor_in_c, whole_call_degree
 
@@ -22,8 +22,6 @@ _DECISIVE_MULTIPLE = 3
 # Hash tables resize in steps, which moves instructions per item by a few percent.
 _INSTRUCTION_TOLERANCE = 0.025
 _TIMINGS = ("time", "building", "reused")
-# What settles an open finding, where that is not a larger trace.
-_FOLLOW_UPS = {"steps": {"counts": Climb.PERHAPS}, "line shifts": {"shifts": Climb.PROBABLY}}
 
 
 @dataclass
@@ -34,9 +32,9 @@ class Verdict:
     findings: list[Finding] = field(default_factory=list)  # those of the winning class
     set_aside: dict[str, Finding] = field(default_factory=dict)  # by reason
     # The meters that a larger size would help, and how strongly it is called for. "counts" is the
-    # line meter too, but is helped by any further size; "retrace" wants its top sizes again, and
-    # "repeats" wants every size timed again.
-    wants: dict[str, Climb] = field(default_factory=dict)
+    # line meter too, but is helped by any further size; "steps again" wants its top sizes
+    # again, and "repeats" wants every size timed again.
+    wants: Wants = field(default_factory=dict)
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
     must_test: bool = False
@@ -87,23 +85,25 @@ class _Weighing:
         fractional = verdict.evidence == "time" and floor.power % 1 > 0
         # A whole power that is still taking over looks fractional. Its own line does not.
         floor = floor.whole_power_below() if fractional else floor
-        by_line, suspicion = line_findings(samples, floor)
+        by_line, suspicions = line_findings(samples, floor)
         sharper = [each for each in by_line if each.plausible == (each.growth,)]
         if fractional and any(not each.contradicted_by(self._time) for each in sharper):
             verdict.growth, verdict.plausible, verdict.findings = floor, (floor,), []
         self._weigh(by_line)
-        traces = samples.readings.get("steps", {})
-        if verdict.evidence == "line time" and len(traces[max(traces)]) < 2:
-            # One disturbed trace is enough to make such a finding, so it takes two.
-            verdict.wants = {"retrace": Climb.PROBABLY, **verdict.wants}
-        if suspicion and not (by_line and verdict.growth > floor):
-            # Above a quadratic there is seldom anything more to find.
-            verdict.wants["steps"] = suspicion if floor < QUADRATIC else Climb.PERHAPS
-            if "time" in verdict.wants and floor < QUADRATIC:
-                # Two faint signs of one thing, and the whole call is the cheaper to follow.
-                verdict.wants["time"] = Climb.PROBABLY
-            if suspicion is Climb.PROBABLY and floor < QUADRATIC:
-                verdict.leave_open(Growth(floor.power // 1 + 1))
+        if has_new_loop(samples):
+            verdict.wants["steps"] = Climb.PROBABLY
+        if not suspicions or (by_line and verdict.growth > floor):
+            return
+        if floor >= QUADRATIC:  # Above which there is seldom anything more to find.
+            verdict.wants = dict.fromkeys(suspicions, Climb.PERHAPS) | verdict.wants
+            return
+        for meter, suspicion in suspicions.items():
+            verdict.wants[meter] = max(suspicion, verdict.wants.get(meter, Climb.NO))
+        if "time" in verdict.wants:
+            # Two faint signs of one thing, and the whole call is the cheaper to follow.
+            verdict.wants["time"] = Climb.PROBABLY
+        if Climb.PROBABLY in suspicions.values():
+            verdict.leave_open(Growth(floor.power // 1 + 1))
 
     def _weigh(self, findings: list[Finding]) -> None:
         verdict = self.verdict
@@ -122,8 +122,7 @@ class _Weighing:
                 continue
             verdict.plausible = tuple(each for each in finding.plausible if each >= verdict.growth)
             verdict.growth, verdict.findings = finding.growth, [finding]
-            need = _FOLLOW_UPS.get(finding.evidence, {"steps": Climb.PERHAPS})
-            verdict.wants = dict(need) if finding.wants_more else {}
+            verdict.wants = dict(finding.wants)
 
     def _stands(self, finding: Finding, lower: Growth) -> bool:
         time, verdict = self._time, self.verdict

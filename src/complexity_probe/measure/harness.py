@@ -11,6 +11,7 @@ import math
 import time
 import tracemalloc
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Callable
 
@@ -23,6 +24,7 @@ from .block import measured
 from .calls import Stage, fingerprint, lengths_of, seed_inputs, text_length
 from .cold import Caches
 from .comparisons import ComparisonMeter, may_compare
+from .glimpses import GlimpseMeter, can_glimpse
 from .instructions import InstructionMeter
 from .lazy import finish, is_lazy, needs_event_loop, run_without_loop
 from .lines import LineMeter
@@ -121,7 +123,7 @@ class Harness:
             return await self._once(replace(request, primed=True), self._timer(), _MAX_BATCH)
         while True:
             habits = self._warm, self._lazy, self._has_block
-            reading = await self._once(request, self._meter(request.meter))
+            reading = await self._once(request, self._meter(request))
             # The first call also pays for imports and for filling the interpreter's caches.
             if not self._warm:
                 self._warm = True
@@ -129,26 +131,35 @@ class Harness:
             found_memo = await self._look_for_memo(request)
             if not found_memo and habits == (self._warm, self._lazy, self._has_block):
                 break
-        if request.meter == "steps" and may_compare(self._sites):
-            reading.facts["compares"] = ""
-        if request.meter == "steps" and may_shift(reading):
-            reading.facts["shifts"] = ""
+        if request.meter == "steps":
+            reading.facts.update(self._further_meters(reading))
         if request.meter == "time" and self._batchable and (batch := _batch_size(reading)) > 1:
             reading.value = (await self._once(request, self._timer(), batch)).value
         return reading
 
-    def _meter(self, name: str) -> Meter:
+    def _further_meters(self, traced: Reading) -> dict[str, str]:
+        """The meters that could add something to a trace."""
+        useful = {
+            "comparisons": may_compare(self._sites),
+            "shifts": may_shift(traced),
+            "glimpses": "seconds" in traced.by_line and can_glimpse(self._sites),
+        }
+        return {meter: "" for meter in useful if useful[meter]}
+
+    def _meter(self, request: Request) -> Meter:
         meters: dict[str, Callable[[], Meter]] = {
             "time": self._timer,
             "steps": lambda: LineMeter(self._sites),
             "bytes": lambda: LineMeter(self._sites, in_bytes=True),
+            "glimpses": lambda: GlimpseMeter(self._sites, request),
+            "byte glimpses": lambda: GlimpseMeter(self._sites, request, in_bytes=True),
             "comparisons": lambda: ComparisonMeter(self._sites),
             "shifts": lambda: ShiftMeter(self._sites),
             "memory": MemoryMeter,
             "instructions": lambda: InstructionMeter(scratch.folder),
             "counter": lambda: Counter(self.binding.counter or float),
         }
-        return meters[name]()
+        return meters[request.meter]()
 
     @property
     def _batchable(self) -> bool:
@@ -168,12 +179,17 @@ class Harness:
         if trace_input:
             tracemalloc.start()
         try:
+            spare = await self._spare_input(request)
             builder = Timer()
             builder.start()
             inputs = await self._build(stage, request, 1 if reuse else batch)
             builder.stop()
             length = text_length(list(inputs[0].values())) if request.meter == "steps" else 0
             calls = [prepare(function, values) for values in inputs]
+            # Inputs of equal length may be one and the same, which a call would use up.
+            if spare and lengths_of(spare) != lengths_of(inputs[0]):
+                with suppress(Exception):
+                    await self._call([stage.call(function, spare)], self._timer(), request)
             if request.primed:
                 for call in calls:
                     call()
@@ -191,6 +207,13 @@ class Harness:
         if reuse:
             reading.facts["reused"] = ""
         return reading
+
+    async def _spare_input(self, request: Request) -> dict[str, Any] | None:
+        """A small input. A call on it brings back the code that building a large one evicted."""
+        if not (request.rehearsal and self._batchable):
+            return None
+        stage = Stage(self.binding, request.rehearsal)
+        return (await self._build(stage, replace(request, size=request.rehearsal), 1))[0]
 
     async def _build(self, stage: Stage, request: Request, count: int) -> list[dict[str, Any]]:
         if self._async_input and not self._on_loop:

@@ -26,6 +26,9 @@ class Request:
     limit: float  # seconds, after which the call is stopped
     reuse: bool = False  # call many times on one input, if that is seen to leave it unchanged
     primed: bool = False  # make one unmeasured call on each input first
+    rehearsal: dict[str, int] | None = None  # a size to make one unmeasured call at, just before
+    usual: float = 0.0  # seconds that the call takes untraced
+    events: float = 0.0  # lines and calls that a tracer meets for each item
 
 
 @dataclass

@@ -5,7 +5,7 @@ from __future__ import annotations
 import linecache
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from types import CodeType
 from typing import Any
 
@@ -41,7 +41,7 @@ class Sites:
             self._sites[key] = Site(file, line, name, source, is_users(code.co_filename), routine)
         return key
 
-    def seen(self) -> Iterable[Site]:
+    def seen(self) -> Collection[Site]:
         return self._sites.values()
 
     def describe(self, keys: Iterable[str]) -> dict[str, Site]:

@@ -35,6 +35,8 @@ _MEMORY_OVERHEAD = 1.2
 _FOOTPRINT_SECONDS = 5e-3
 # A reading this far above its forecast is taken again, if that is this quick.
 _SPIKE, _SPIKE_SECONDS = 3, 0.05
+# A call that is quicker than this, on an input that takes longer to build, is mostly cold start.
+_COLD_SECONDS = 200e-6
 
 
 @dataclass(frozen=True)
@@ -152,14 +154,10 @@ class Sampler:
         # Even the last call gets long enough to show a hang, or a hang would pass as no time left.
         most = max(self.budget.left_in_all(), _HUNG_SECONDS)
         limit = min(most, max(self.budget.left() * share, overdue))
-        reuse = meter == "reused"
-        sizes = self.sizes_at(size)
-        request = Request(
-            self._subject, "time" if reuse else meter, sizes, limit, reuse, primed or self.primed
-        )
+        request = self._request(meter, size, limit, primed or self.primed)
         self.pending = size
         if self._plan.on_progress:
-            self._plan.on_progress(f"{meter} at {format_size(sizes)}")
+            self._plan.on_progress(f"{meter} at {format_size(request.size)}")
         try:
             reading = self._runner.measure(request)
         except CallFailed as caught:
@@ -171,6 +169,24 @@ class Sampler:
         # Out of the handler, so that the function's own exception keeps its own context.
         self._failed(meter, size, failure, hung=limit >= overdue)
         return None
+
+    def _request(self, meter: str, size: int, limit: float, primed: bool) -> Request:
+        time, building, lines, calls = map(
+            self.samples.series, ("time", "building", "steps", "calls")
+        )
+        usual, traced = forecast(time, size), max(lines, default=0)
+        cold = meter == "time" and usual < _COLD_SECONDS < forecast(building, size)
+        return Request(
+            self._subject,
+            "time" if meter == "reused" else meter,
+            self.sizes_at(size),
+            limit,
+            reuse=meter == "reused",
+            primed=primed,
+            rehearsal=self.sizes_at(min(time)) if cold else None,
+            usual=usual,
+            events=(lines[traced] + calls[traced]) / traced if traced else 0,
+        )
 
     def _failed(self, meter: str, size: int, failure: CallFailed, hung: bool) -> None:
         timed, reason = self.samples.readings.get("time", {}), failure.reason

@@ -50,7 +50,7 @@ def reuse_if_safe(sampler: Sampler) -> None:
     there_and_back = [*missing, *reversed(missing)]
     taken = (sampler.affords("time", n) and sampler.take("reused", n) for n in there_and_back)
     if not (safe and all(taken)):
-        samples.readings.pop("reused", None)
+        samples.forget("reused")
 
 
 def drift(sampler: Sampler, meter: str) -> float | None:

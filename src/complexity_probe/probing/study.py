@@ -52,6 +52,8 @@ class Study:
         self.report_from = math.inf
         timed = plan.meter in ("auto", "time")
         self._exact = None if timed else ExactLadder(plan.meter, sampler, self.ladder, self._tracer)
+        self._checked = bool(plan.expect or plan.thorough)
+        self._judged: tuple[list[int], Verdict] | None = None
         self._traces = plan.meter in ("auto", "steps", "memory")
 
     @property
@@ -91,9 +93,12 @@ class Study:
         return len(timed) < ENOUGH_SIZES - 1 or not (grown or timed[-1] >= _FLAT_UP_TO)
 
     def verdict(self) -> Verdict:
-        if self._plan.meter == "memory":
-            return judge_memory(self.samples)
-        return judge(self.samples, self._plan.meter)
+        samples, meter = self.samples, self._plan.meter
+        taken = [len(each) for sizes in samples.readings.values() for each in sizes.values()]
+        if self._judged is None or self._judged[0] != taken:
+            found = judge_memory(samples) if meter == "memory" else judge(samples, meter)
+            self._judged = taken, found
+        return self._judged[1]
 
     def memory_verdict(self) -> Verdict | None:
         return (
@@ -107,7 +112,7 @@ class Study:
             return
         if not self._plan.amortised and state.pays_for_resize(self.sampler):
             self.sampler.primed = True
-            self.samples.readings.clear()
+            self.samples.forget(*self.samples.readings)
             self.ladder.climb()
         if self._exact:
             self._exact.climb()
@@ -115,6 +120,7 @@ class Study:
             self._tracer.count_lines()
             self._tracer.weigh_calls()
         if self._plan.meter in ("auto", "steps"):
+            self._tracer.screen(_CHECKED_EFFORT if self._checked else 1)
             self._tracer.count_comparisons()
             self._tracer.count_shifts()
             self._tracer.weigh_lines()
@@ -204,8 +210,7 @@ class Study:
             within_reach = self.sampler.forecast("time", verdict.test_at) <= seconds
             if within_reach and self.ladder.extend(2 * seconds):
                 return True
-        checked = self._plan.expect or self._plan.thorough
-        otherwise = _CHECKED_EFFORT if checked else 1
+        otherwise = _CHECKED_EFFORT if self._checked else 1
         return any(
             self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else otherwise))
             for meter, need in verdict.wants.items()
@@ -217,11 +222,16 @@ class Study:
         if meter == "repeats":
             timing = "reused" if self.samples.series("reused") else "time"
             return self._again(timing, seconds, _ENOUGH_READINGS, last=0)
-        if meter == "retrace":
-            return self._again("steps", seconds)
+        if meter.endswith(" again"):
+            return self._again(meter.removesuffix(" again"), seconds)
         if meter == "counts":
             tracer = self._tracer
             return tracer.fill_in(cheap=True) or tracer.extend(seconds) or tracer.fill_in()
+        if meter == "glimpses" and "glimpses" not in self.sampler.facts:
+            return self._more("steps", effort)
+        if meter.endswith("glimpses"):
+            further = self._tracer.glimpse(meter, seconds)
+            return further or (effort > 1 and self._again(meter, seconds))
         if meter == "steps":
             return self._tracer.extend(seconds) or (effort > 1 and self._again(meter, seconds))
         if meter != "time":

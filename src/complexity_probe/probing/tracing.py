@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 from itertools import pairwise
 
+from ..analysis.counts import step_findings
 from ..analysis.curves import local_exponent
 from ..analysis.degree import about_doubling
+from ..growth import LINEAR
 from ..linear_fit import MIN_POINTS
+from ..samples import Series
 from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
 from .timing import TimeLadder
@@ -22,6 +26,10 @@ _SCREENING_SIZE = 2048
 _SCREENING_SECONDS, _STEEP_EXPONENT, _STEEP_SECONDS = 0.12, 1.4, 0.04
 # Few lines are cheap to follow further, where still cheaper scans show.
 _FAR_SIZE, _FAR_SECONDS = 8192, 0.005
+# A scan that adds half a microsecond to a line in a call this long takes over near n = 50,000.
+_GLIMPSED_SECONDS = 0.025
+# A time is judged on two doublings, and bytes, which are exact, on one.
+_GLIMPSED_SIZES = {"glimpses": 3, "byte glimpses": 2}
 # Requested sizes are traced if a call takes less than this. Otherwise smaller sizes are.
 _TRACEABLE_SECONDS, _TRACEABLE_IF_EXACT = 0.01, 0.05
 # Sizes are traced a doubling apart, or closer when the time would grow more than this.
@@ -36,6 +44,10 @@ _BYTES_LIMIT = 0.4
 _FEW_STEPS, _CUBIC_EXPONENT = 24, 2.5
 _MEMORY_SIZE, _MEMORY_SIZES, _MEMORY_SECONDS = 4096, 5, 0.008
 _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 8, 1024, 0.02
+
+
+def _loops(steps: Series) -> bool:
+    return len(steps) > 1 and max(steps.values()) - min(steps.values()) >= _FEW_STEPS
 
 
 class Tracer:
@@ -70,11 +82,49 @@ class Tracer:
             return self._sampler.budget.left() / 4
         time = self._sampler.samples.series("time")
         steep = max(local_exponent(steps), local_exponent(time, back=3)) > _STEEP_EXPONENT
+        if (
+            steps[top] >= _ENOUGH_STEPS
+            and len(steps) >= _ENOUGH_TRACES
+            and self._glimpses_will_do()
+        ):
+            return 0
         if top < _SCREENING_SIZE and not steep:
             return _SCREENING_SECONDS
         if top < _SCREENING_SIZE and steps[top] < _ENOUGH_STEPS:
             return _STEEP_SECONDS
         return _FAR_SECONDS if top < _FAR_SIZE or len(steps) < _ENOUGH_TRACES else 0
+
+    def _glimpses_will_do(self) -> bool:
+        """Whether the counts are plainly at most linear, so that only the costs are still open."""
+        if "glimpses" not in self._sampler.facts:
+            return False
+        found = step_findings(self._sampler.samples)
+        return all(each.growth <= LINEAR and not each.wants for each in found)
+
+    def screen(self, effort: float) -> None:
+        """Glimpse a loop at sizes where a scan inside C shows in the time of its line."""
+        steps, ladder = self._sampler.samples.series("steps"), self._ladder
+        if "glimpses" not in self._sampler.facts or not _loops(steps):
+            return
+        seconds, far = _GLIMPSED_SECONDS * effort, _FAR_SIZE * effort
+        while ladder.timed[-1] < far and ladder.extend(seconds):
+            pass
+        if local_exponent(self._sampler.samples.series("time"), back=2) < _STEEP_EXPONENT:
+            self.glimpse("glimpses", 2 * seconds, far)
+
+    def glimpse(self, meter: str, seconds: float, most: float = math.inf) -> bool:
+        """Read `meter` at the largest sizes within `seconds`, or if it has been, one further."""
+        sampler, ladder = self._sampler, self._ladder
+        if "glimpses" not in sampler.facts:
+            return False
+        whole = sampler.samples.series("steps" if meter == "glimpses" else "bytes")
+        if sampler.samples.series(meter):
+            return self.extend_meter(meter, seconds, above=max(whole))
+        if ladder.timed[-1] <= max(whole):
+            ladder.extend(seconds)
+        quick = [n for n in ladder.timed if n <= most and sampler.affords(meter, n, seconds)]
+        sizes = [n for n in about_doubling(quick)[-_GLIMPSED_SIZES[meter] :] if n > max(whole)]
+        return bool(sizes) and all(self._take(meter, size) for size in sizes)
 
     def extend(self, seconds: float) -> bool:
         """Trace one size more, if it should take at most `seconds`."""
@@ -105,7 +155,7 @@ class Tracer:
         return any([ladder.try_between(size) and self._take("steps", size) for size in between])  # noqa: C419
 
     def count_comparisons(self) -> None:
-        if "compares" in self._sampler.facts:
+        if "comparisons" in self._sampler.facts:
             self._read("comparisons", _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS)
 
     def count_shifts(self) -> None:
@@ -118,8 +168,7 @@ class Tracer:
     def weigh_lines(self) -> None:
         steps = self._sampler.samples.series("steps")
         # Only a loop can hide a term behind its bytes, and not inside a cubic.
-        looping = len(steps) > 1 and max(steps.values()) - min(steps.values()) >= _FEW_STEPS
-        if not looping or local_exponent(steps, back=2) >= _CUBIC_EXPONENT:
+        if not _loops(steps) or local_exponent(steps, back=2) >= _CUBIC_EXPONENT:
             return
         forecast_at = partial(self._sampler.forecast, "bytes")
         if sum(map(forecast_at, list(steps)[:_BYTES_SIZES])) < _BYTES_LIMIT:
@@ -130,9 +179,9 @@ class Tracer:
     def weigh_calls(self) -> None:
         self._read("memory", _MEMORY_SIZES, _MEMORY_SIZE, _MEMORY_SECONDS)
 
-    def extend_meter(self, meter: str, seconds: float) -> bool:
+    def extend_meter(self, meter: str, seconds: float, above: int = 0) -> bool:
         """Read `meter` at about twice its largest size, if that should take at most `seconds`."""
-        last = max(self._sampler.samples.series(meter), default=0)
+        last = max([above, *self._sampler.samples.series(meter)])
         size = self._ladder.next_above(last)
         if not (size and self._sampler.affords(meter, size, seconds) and self._ladder.reach(size)):
             return False

@@ -1,0 +1,70 @@
+"""What the bytes of each line say: the lines that copy more on every run as n grows."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+
+from ..growth import LINEAR, Growth
+from ..linear_fit import MIN_POINTS
+from ..samples import Samples, Series
+from .counts import runs_class
+from .curves import last_slopes, local_exponent
+from .degree import Climb
+from .finding import UNCAPPED_SIZE, Finding
+
+# Above what the integers and small tuples of one line come to.
+_SMALL_OBJECT_BYTES = 64
+# A copy this large shows its power without its header being taken off.
+_HEADERLESS_BYTES = 500
+_COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
+# As fast as memory is ever copied, so that a cost in bytes is not overstated.
+_BYTES_PER_SECOND = 40e9
+# More than the halvings of any traced size.
+_SEVERAL_RUNS = 16
+
+
+def copy_findings(samples: Samples, floor: Growth) -> list[Finding]:
+    """Slices, `+`, `dict(d)` and the like."""
+    followed = max([0, *samples.series("bytes"), *samples.series("byte glimpses")])
+    wants = {"byte glimpses": Climb.PERHAPS} if followed < UNCAPPED_SIZE else {}
+    findings = []
+    for key in samples.by_line.get("bytes", {}):
+        each = samples.line_series("bytes", key)
+        top = max(each)
+        runs = samples.line_series("runs", key).get(top, 0)
+        if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
+            continue
+        # A line that runs a few times is judged by its time, which is then large enough.
+        power = _power_of_increments(each) if runs >= _SEVERAL_RUNS else None
+        if power is None or _has_levelled(samples.line_series("glimpsed bytes", key), power):
+            continue
+        growth = runs_class(samples, key) * power
+        if growth.power > floor.power:
+            seconds = (each[top] - min(each.values())) * runs / _BYTES_PER_SECOND
+            findings.append(Finding("line bytes", growth, (growth,), top, seconds, key, wants))
+    return findings
+
+
+def _has_levelled(far: Series, power: Growth) -> bool:
+    return len(far) > 1 and local_exponent(far) < (1 - _POWER_SCATTER) * power.power
+
+
+def _power_of_increments(each: Series) -> Growth | None:
+    """The power that the last increments all agree on. Those of a step agree on none."""
+    points = list(each.items())[-4:]
+    if points[-2][1] >= _HEADERLESS_BYTES and _agreed_power(last_slopes(each)) == LINEAR:
+        return LINEAR
+    slopes = [(high[1] - low[1]) / math.log(high[0] / low[0]) for low, high in pairwise(points)]
+    middles = [math.sqrt(low[0] * high[0]) for low, high in pairwise(points)]
+    if min(slopes) <= 0:
+        return None
+    steps = pairwise(zip(middles, slopes, strict=True))
+    powers = [math.log(high[1] / low[1], high[0] / low[0]) for low, high in steps]
+    return _agreed_power(powers)
+
+
+def _agreed_power(powers: list[float]) -> Growth | None:
+    named = min(_COPY_POWERS, key=lambda power: abs(power - sum(powers) / len(powers)))
+    agreed = all(abs(power - named) <= _POWER_SCATTER * named for power in powers)
+    return Growth(named) if agreed else None
