@@ -1,6 +1,7 @@
 """Measuring with no real clock: functions spend made-up time, so every outcome is exact."""
 
 from complexity_probe.measure.in_process import InProcessRunner
+from complexity_probe.measure.protocol import Request, Subject
 from complexity_probe.probing.options import Options
 from complexity_probe.probing.session import run_session
 from complexity_probe.samples import Samples, Site
@@ -34,6 +35,14 @@ def measure_all(functions, clock=None, **given):
 
 def measure(function, clock=None, **given):
     return measure_all([function], clock, **given)[0]
+
+
+def reading_of(function, meter, size, given="n", **request):
+    """One reading, after the trace that tells a meter where to look."""
+    options = Options(input=given)
+    with InProcessRunner([options.workload(function, options.plan())]) as runner:
+        runner.measure(Request(Subject(), "steps", {"n": 16}, 60))
+        return runner.measure(Request(Subject(), meter, {"n": size}, 60, **request))
 
 
 def simulate(seconds, **given):

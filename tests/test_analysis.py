@@ -233,3 +233,26 @@ def test_hits_in_a_cache_that_has_filled_are_no_log_factor():
     lines = {"work()": {"runs": lambda n: 340 * n}, "for part in cached:": {"runs": hits.get}}
     samples = samples_of(lambda n: n * 3e-5, lines, list(hits), list(hits))
     assert names(judge(samples, "auto").plausible) == ["n"]
+
+
+@pytest.mark.parametrize("lines", [lambda n: 1, lambda n: 5 * n.bit_length()])
+def test_a_cheap_scan_that_is_still_climbing_is_not_dismissed_as_a_cold_start(lines):
+    recorded = [0.3, 0.42, 0.48, 0.3, 0.58, 0.57, 0.56, 0.89, 1.16, 1.46, 2.7, 3.85, 7.91, 12.6]
+    time = {n: each * 1e-6 for n, each in zip(TO_A_MILLION, recorded, strict=False)}
+    samples = samples_of(time.get, {"work()": {"runs": lines}}, timed=list(time))
+    samples.add("building", max(time), 0.19)
+    assert LINEAR in judge(samples, "auto").plausible
+
+
+def test_a_loop_that_wanders_out_of_the_caches_is_not_given_a_root():
+    per_item = {2048: 0.91, 4096: 0.95, 8192: 1.57, 16384: 1.65, 32768: 2.24}
+    lines = {"for other in graph[vertex]:": {"runs": lambda n: 17 * n}}
+    samples = samples_of(lambda n: n * per_item.get(n, 0.6) * 1e-6, lines, timed=TO_A_MILLION[:14])
+    assert judge(samples, "auto").growth == LINEAR
+
+
+def test_a_window_that_has_filled_is_not_a_quadratic():
+    def filled(n):
+        return n * 0.4e-6 + 10e-9 * sum(min(i, 500) for i in range(n))
+
+    assert degree_of(series(filled, DOUBLINGS[:10]), LINEAR).growth == LINEAR

@@ -10,7 +10,7 @@ import random
 import sys
 
 import pytest
-from simulation import Clock, codes, measure
+from simulation import Clock, codes, measure, reading_of
 
 from complexity_probe import measured
 
@@ -306,3 +306,21 @@ def test_a_copy_for_each_large_chunk_is_found_by_its_bytes():
             sink.data += payload[start : start + 8000]
 
     assert measure(collect, input=lambda n: b"x" * 80 * n).growth == "n^2"
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_rehearsal_never_uses_up_the_measured_input(shared):
+    held, seen = [], []
+
+    def make(n):
+        items = held if shared else []
+        items[:] = range(n)
+        return items
+
+    def drain(items):
+        seen.append(len(items))
+        items.clear()
+
+    reading_of(drain, "time", 100_000, given=make, rehearsal={"n": 4})
+    assert seen[-1] == 100_000
+    assert (seen[-2] == 4) != shared

@@ -154,15 +154,3 @@ def test_even_sizes_do_not_flatter_a_test_for_primes():
     result = measure(is_prime, expect="1")
     assert (result.growth, result.status) == ("sqrt n", "fail")
     assert "prime" in result.input
-
-
-def test_a_cheap_shift_in_a_structure_that_is_slow_to_build():
-    assert measure(Queue.push, expect="1").status != "pass"
-
-
-class Queue:
-    def __init__(self):
-        self.items = []
-
-    def push(self, x: int):
-        self.items.insert(0, x)

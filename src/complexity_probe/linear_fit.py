@@ -139,7 +139,8 @@ def fit_line(x: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Li
     # Centring first keeps the digits that raw sums of squares lose when x is far from zero.
     dx, dy = xs - x_mean, ys - y_mean
     weighted_dx = ws * dx
-    sxx, sxy, syy = float(weighted_dx @ dx), float(weighted_dx @ dy), float((ws * dy) @ dy)
+    with np.errstate(over="ignore", invalid="ignore"):  # Refused just below, in our own words.
+        sxx, sxy, syy = float(weighted_dx @ dx), float(weighted_dx @ dy), float((ws * dy) @ dy)
     if not (0 < sxx < math.inf and syy < math.inf):
         raise ProbeError("The values are too large or too small to square. Rescale them.")
     b1 = sxy / sxx

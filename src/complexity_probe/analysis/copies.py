@@ -37,7 +37,8 @@ def copy_findings(samples: Samples, floor: Growth) -> list[Finding]:
             continue
         # A line that runs a few times is judged by its time, which is then large enough.
         power = _power_of_increments(each) if runs >= _SEVERAL_RUNS else None
-        if power is None or _has_levelled(samples.line_series("glimpsed bytes", key), power):
+        far = samples.line_series("glimpsed bytes", key)
+        if power is None or _has_levelled(far, min(each.values()), power):
             continue
         growth = runs_class(samples, key) * power
         if growth.power > floor.power:
@@ -46,8 +47,9 @@ def copy_findings(samples: Samples, floor: Growth) -> list[Finding]:
     return findings
 
 
-def _has_levelled(far: Series, power: Growth) -> bool:
-    return len(far) > 1 and local_exponent(far) < (1 - _POWER_SCATTER) * power.power
+def _has_levelled(far: Series, header: float, power: Growth) -> bool:
+    copied = {size: value - header for size, value in far.items()}
+    return len(far) > 1 and local_exponent(copied) < (1 - _POWER_SCATTER) * power.power
 
 
 def _power_of_increments(each: Series) -> Growth | None:

@@ -22,7 +22,7 @@ TIMING_TOLERANCE = 0.04
 # Outside Python loops, about the only fractional power is that of multiplying big integers.
 _PRICES = POWERS | {Growth(1.5): 3.5, Growth(1.58): 2.0}
 # While the data fits the near caches, they change the cost of an item less than this...
-_SMALL_STEP, _SMALL_SIZE = 4.0, 8192
+_SMALL_STEP, CACHED_SIZE = 4.0, 8192
 # ...and all the way out to main memory, less than this (about 10× for a hash table).
 _LARGE_STEP, _LARGE_SIZE = 16.0, 131_072
 # Only cheap items are slowed that much: ten misses to main memory add no more than this.
@@ -79,7 +79,7 @@ def envelope(series: Series) -> Series:
 
 
 def _step_allowed(size: int, seconds_per_unit: float) -> float:
-    along = math.log(size / _SMALL_SIZE) / math.log(_LARGE_SIZE / _SMALL_SIZE)
+    along = math.log(size / CACHED_SIZE) / math.log(_LARGE_SIZE / CACHED_SIZE)
     by_size = _SMALL_STEP * (_LARGE_STEP / _SMALL_STEP) ** min(1, max(0, along))
     return float(min(by_size, max(_CLEAR_RISE, 1 + _MISSES_SECONDS / seconds_per_unit)))
 
@@ -147,13 +147,13 @@ def degree_of(
     series = envelope(series)
     above_floor = climb(series, floor, blind, step)
     if above_floor is not Climb.YES:
-        return _held_at(floor, above_floor)
+        return held_at(floor, above_floor)
     higher = {growth: price for growth, price in _PRICES.items() if growth.power > floor.power}
     ends = pairwise(list(series.items())[-_EXPLOSIVE_STEPS - 1 :])
     if min(local_exponent(dict(pair)) for pair in ends) < _EXPLOSIVE:
         del higher[EXPONENTIAL]
     if not higher:
-        return _held_at(floor, Climb.PERHAPS)
+        return held_at(floor, Climb.PERHAPS)
     found = classify(series, TIMING_TOLERANCE, higher)
     growth = found.growth
     if growth.exponential:
@@ -161,7 +161,7 @@ def degree_of(
     below = growth.whole_power_below()
     for power in range(math.floor(floor.power) + 1, int(below.power) + 1):
         if (evidence := climb(series, Growth(power), blind, step)) is not Climb.YES:
-            return _held_at(Growth(power), evidence)
+            return held_at(Growth(power), evidence)
     # What a cache could explain is no rival, and what the series outgrows is none either.
     rivals = tuple(
         each
@@ -176,7 +176,7 @@ def degree_of(
     )
 
 
-def _held_at(growth: Growth, evidence: Climb) -> Degree:
+def held_at(growth: Growth, evidence: Climb) -> Degree:
     higher = (Growth(math.floor(growth.power) + 1),) if evidence is Climb.PROBABLY else ()
     return Degree(growth, (growth, *higher), evidence)
 

@@ -9,9 +9,7 @@ from .curves import local_exponent
 from .degree import Climb
 from .finding import UNCAPPED_SIZE, Finding
 
-# A length that rises less than this over the last step has met its cap. A root's is 0.5.
-_STILL_GROWING = 0.3
-# Halfway from a root to a line.
+# Halfway from a root to a line. Moving a root of the items is too cheap ever to take over.
 _NOT_A_ROOT = 0.75
 # Runs that move less of their list than this work at its end, however long it gets.
 _LEAST_SHARE = 1 / 16
@@ -24,12 +22,11 @@ def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
     findings = []
     for key, moved in samples.by_line.get("moved", {}).items():
         longest = samples.line_series("longest", key)
-        if top not in moved or local_exponent(longest) < _STILL_GROWING:
+        if top not in moved or local_exponent(longest, back=2) < _NOT_A_ROOT:
             continue
         if moved[top] < _LEAST_SHARE * samples.by_line["spanned"][key][top]:
             continue
-        each = LINEAR if local_exponent(longest, back=2) >= _NOT_A_ROOT else Growth(0.5)
-        growth = runs_class(samples, key) * each
+        growth = runs_class(samples, key) * LINEAR
         if growth.power > floor.power:
             seconds = moved[top] * _SECONDS_PER_ITEM
             wants = {"shifts": Climb.PROBABLY} if longest[top] < UNCAPPED_SIZE else {}

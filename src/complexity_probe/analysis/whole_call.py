@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
-from ..samples import Samples
+from ..samples import Samples, Series
 from .curves import local_exponent
-from .degree import Climb, Degree, climb, degree_of, envelope, log_factor
+from .degree import CACHED_SIZE, Climb, Degree, climb, degree_of, envelope, held_at, log_factor
 
 # The first call after building a large input finds its code and data out of cache. That costs at
 # most this share of the building, and at most a few microseconds or this many warm calls.
@@ -43,7 +43,7 @@ def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
             degree = Degree(flat, (flat, LINEAR) if likely else (flat,), rising)
     if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
         return warm
-    return _without_page_faults(samples, degree, floor)
+    return _without_misses(samples, _without_page_faults(samples, degree, floor), floor)
 
 
 def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
@@ -69,11 +69,27 @@ def _without_page_faults(samples: Samples, degree: Degree, floor: Growth) -> Deg
         return degree
     top, known = max(time), max(peaks)
     faults = peaks[known] * filling.at(top) / filling.at(known) * _FAULT_SECONDS_PER_BYTE
-    least = min(seconds / filling.at(size) for size, seconds in time.items())
-    if time[top] - least * filling.at(top) > faults:
+    if _excess(time, filling) > faults:
         return degree
     growth = min(filling, degree.growth)
     return Degree(growth, (growth,), Climb.PERHAPS)
+
+
+def _without_misses(samples: Samples, degree: Degree, floor: Growth) -> Degree:
+    """A loop that wanders over a large structure slows gradually, and so looks like a root."""
+    steps, time = samples.series("steps"), samples.series("time")
+    top, traced = max(time), max(steps, default=0)
+    fractional = degree.growth != floor and degree.growth.power % 1 > 0
+    if not (fractional and traced and floor >= LINEAR and top > CACHED_SIZE):
+        return degree
+    misses = steps[traced] * floor.at(top) / floor.at(traced) * _MISS_SECONDS
+    return held_at(floor, Climb.PROBABLY) if _excess(time, floor) < misses else degree
+
+
+def _excess(time: Series, growth: Growth) -> float:
+    """What the largest size costs beyond the cheapest multiple of `growth`."""
+    least = min(seconds / growth.at(size) for size, seconds in time.items())
+    return time[max(time)] - least * growth.at(max(time))
 
 
 def log_factor_in_c(samples: Samples, base: Growth) -> Climb:

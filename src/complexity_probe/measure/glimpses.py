@@ -17,7 +17,7 @@ from ..workload.tracebacks import is_ours
 from .meter import Meter
 from .protocol import Reading, Request
 from .sites import Sites, routine_of
-from .tracer import Costs, Routine, ThreadTracer, gauges, typical
+from .tracer import Costs, Routine, ThreadTracer, Tracer, gauges, typical
 
 # Spread evenly over the call, a dozen give the mean of a rising cost to a tenth. A longer call gets
 # more, as long as they take less time than it does.
@@ -56,6 +56,7 @@ class GlimpseMeter(Meter):
         self._gap = max(request.usual / glimpses, _LEAST_GAP_SECONDS)
         self._owns_tracemalloc = in_bytes and not tracemalloc.is_tracing()
         self._running = False
+        self._borrowed: list[tuple[FrameType, Tracer | None]] = []
         self._kept: dict[tuple[Routine, int], Costs] = defaultdict(list)
         gauge, mark = gauges(in_bytes)
         left, warm = dropped, False
@@ -94,6 +95,7 @@ class GlimpseMeter(Meter):
         if not self._running:
             return
         while frame and not is_ours(frame.f_code.co_filename):
+            self._borrowed.append((frame, frame.f_trace))
             frame.f_trace = self._tracer.on_call(frame, "call", None)
             frame = frame.f_back
         self._tracer.lose_track()
@@ -103,6 +105,10 @@ class GlimpseMeter(Meter):
 
     def _look_away(self, seconds: float) -> None:
         sys.settrace(None)
+        # An event loop's frames outlive the call, and coverage may be tracing them.
+        while self._borrowed:
+            frame, tracer = self._borrowed.pop()
+            frame.f_trace = tracer
         if self._owns_tracemalloc:
             tracemalloc.stop()
         signal.setitimer(signal.ITIMER_REAL, seconds if self._running else 0)

@@ -6,8 +6,8 @@ import math
 
 from .ladder import next_size
 from .sampler import Sampler
+from .side_meters import SideMeters
 from .timing import ENOUGH_SIZES, TimeLadder
-from .tracing import Tracer
 
 # Far enough for work that is done in batches of a thousand to show, or else calls this long.
 _TOP_SIZE, _TOP_SECONDS = 8192, 0.1
@@ -16,8 +16,8 @@ _TOP_STEPS, _GROWN = 50_000, 6
 
 
 class ExactLadder:
-    def __init__(self, meter: str, sampler: Sampler, ladder: TimeLadder, tracer: Tracer) -> None:
-        self._meter, self._sampler, self._ladder, self._tracer = meter, sampler, ladder, tracer
+    def __init__(self, meter: str, sampler: Sampler, ladder: TimeLadder, side: SideMeters) -> None:
+        self._meter, self._sampler, self._ladder, self._side = meter, sampler, ladder, side
         # Readings above this were taken for other evidence, and vary from run to run.
         self.top = math.inf
 
@@ -30,7 +30,7 @@ class ExactLadder:
             self._read([size for size in self._ladder.timed if size <= _TOP_SIZE])
             readings = self._sampler.samples.readings
             while max(readings.get(self._meter, [_TOP_SIZE])) < _TOP_SIZE:
-                if not self._tracer.extend_meter(self._meter, _TOP_SECONDS):
+                if not self._side.extend(self._meter, _TOP_SECONDS):
                     break
 
     def catch_up(self) -> None:
@@ -41,7 +41,7 @@ class ExactLadder:
         meter, sampler = self._meter, self._sampler
         for size in sizes:
             read = size in sampler.samples.series(meter)
-            if not (read or (sampler.affords(meter, size) and sampler.take(meter, size))):
+            if not (read or sampler.take_if_affordable(meter, size)):
                 sampler.give_up(size)
                 return
 

@@ -34,7 +34,7 @@ _MEMORY_OVERHEAD = 1.2
 # The whole footprint is traced at sizes this quick, since tracing slows building tenfold.
 _FOOTPRINT_SECONDS = 5e-3
 # A reading this far above its forecast is taken again, if that is this quick.
-_SPIKE, _SPIKE_SECONDS = 3, 0.05
+_SPIKE, _SPIKE_SECONDS = 1.7, 0.05
 # A call that is quicker than this, on an input that takes longer to build, is mostly cold start.
 _COLD_SECONDS = 200e-6
 
@@ -144,6 +144,9 @@ class Sampler:
         if reading.callers and size == max(samples.readings[meter]):
             samples.callers = reading.callers
         return reading
+
+    def take_if_affordable(self, meter: str, size: int) -> bool:
+        return self.affords(meter, size) and self.take(meter, size) is not None
 
     def peek(self, meter: str, size: int, share: float = 1, primed: bool = False) -> Reading | None:
         """A reading that is not kept."""

@@ -12,6 +12,7 @@ from .early_exit import dearer_shape
 from .inquiry import Inquiry
 from .plan import Budget, Plan
 from .sampler import Obstacle
+from .sharpen import sharpen
 from .study import Study
 from .timing import ENOUGH_SIZES
 
@@ -87,7 +88,7 @@ def _measure(inquiries: list[Inquiry], budget: Budget, racing: bool = False) -> 
             pass
     _repeat(studies, _REPEAT_IF_REQUESTED_SECONDS if requested or racing else _REPEAT_SECONDS)
     if not racing:
-        _in_turn(studies, Study.sharpen, budget, 1 - _EXPLORE_SHARE)
+        _in_turn(studies, sharpen, budget, 1 - _EXPLORE_SHARE)
     _in_turn(studies, Study.settle, budget, 1)
     _in_turn(studies, Study.look_for_drift, budget, 1)
 

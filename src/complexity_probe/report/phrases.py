@@ -21,6 +21,8 @@ _EVIDENCE = {
 }
 # The search for a deadline's size ends here.
 _ANY_SIZE = 10**18
+# An exponential is only followed as far as a float goes, so a cost this large is a lower bound.
+_UNCOUNTABLE = 1e100
 _INSTALL_FOLDER = re.compile(r".*[/\\]((site|dist)-packages|lib[/\\]python3[\d.]+)[/\\]")
 
 
@@ -111,6 +113,8 @@ def measured_range(result: Result) -> str:
 
 
 def _about(estimate: Estimate, unit: str) -> str:
+    if estimate.high >= _UNCOUNTABLE:
+        return f"more than {format_value(min(estimate.low, _UNCOUNTABLE), unit)}"
     values = (estimate.estimate, estimate.low, estimate.high)
     return "about {} ({} to {})".format(*(format_value(value, unit) for value in values))
 
