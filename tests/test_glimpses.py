@@ -108,3 +108,12 @@ def test_a_loop_that_only_runs_at_large_sizes_is_traced_there():
     assert not judge(samples, "auto").wants
     samples.add_lines("glimpsed runs", 8192, {"for old in everything:": 600})
     assert "steps" in judge(samples, "auto").wants
+
+
+@pytest.mark.parametrize(("far", "growth"), [([530, 980, 2100], "n^2"), ([900, 1400, 1000], "n")])
+def test_a_copy_that_hid_among_the_headers_is_found_by_glimpses(far, growth):
+    samples = heavy({"bytes": lambda n: 312})
+    for size, copied in zip((256, 512, 1024), far, strict=True):
+        samples.add("byte glimpses", size, 10_000)
+        samples.add_lines("glimpsed bytes", size, {"line": 312 + 10 * copied})
+    assert str(judge(samples, "auto").growth) == growth

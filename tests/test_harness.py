@@ -9,6 +9,7 @@ import itertools
 import random
 import sys
 
+import numpy as np
 import pytest
 from simulation import Clock, codes, measure, reading_of
 
@@ -180,6 +181,7 @@ def heap_sort(xs):
         (sorted, "floats", "n log n"),
         (lambda xs: xs.sort(key=abs), "floats", "n log n"),
         (heap_sort, "floats", "n log n"),
+        (lambda array: np.argsort(array), "array", "n log n"),
         (lambda xs: bisect.bisect(xs, 5), "sorted", "log n"),
     ],
 )

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..growth import LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
-from .counts import runs_class
+from .counts import runs_at, runs_class
 from .curves import last_slopes, local_exponent
 from .degree import Climb
 from .finding import UNCAPPED_SIZE, Finding
@@ -30,26 +30,48 @@ def copy_findings(samples: Samples, floor: Growth) -> list[Finding]:
     wants = {"byte glimpses": Climb.PERHAPS} if followed < UNCAPPED_SIZE else {}
     findings = []
     for key in samples.by_line.get("bytes", {}):
-        each = samples.line_series("bytes", key)
-        top = max(each)
-        runs = samples.line_series("runs", key).get(top, 0)
-        if len(each) <= MIN_POINTS or each[top] - min(each.values()) < _SMALL_OBJECT_BYTES:
+        each, far = samples.line_series("bytes", key), _far_copies(samples, key)
+        copied = {size: value - min(each.values()) for size, value in each.items()}
+        power = _near_power(each, samples.line_series("runs", key).get(max(each), 0))
+        if len(far) > 1 and (power is None or _has_levelled(far, power)):
+            copied, power = far, _far_power(far)
+        if power is None:
             continue
-        # A line that runs a few times is judged by its time, which is then large enough.
-        power = _power_of_increments(each) if runs >= _SEVERAL_RUNS else None
-        far = samples.line_series("glimpsed bytes", key)
-        if power is None or _has_levelled(far, min(each.values()), power):
-            continue
-        growth = runs_class(samples, key) * power
+        top, growth = max(copied), runs_class(samples, key) * power
         if growth.power > floor.power:
-            seconds = (each[top] - min(each.values())) * runs / _BYTES_PER_SECOND
+            seconds = copied[top] * runs_at(samples, key, top) / _BYTES_PER_SECOND
             findings.append(Finding("line bytes", growth, (growth,), top, seconds, key, wants))
     return findings
 
 
-def _has_levelled(far: Series, header: float, power: Growth) -> bool:
-    copied = {size: value - header for size, value in far.items()}
-    return len(far) > 1 and local_exponent(copied) < (1 - _POWER_SCATTER) * power.power
+def _far_copies(samples: Samples, key: str) -> Series:
+    """The bytes that glimpses saw a line allocate, beyond what it does at any size."""
+    fixed = min(samples.line_series("bytes", key).values(), default=math.inf)
+    return {n: size - fixed for n, size in samples.line_series("glimpsed bytes", key).items()}
+
+
+def may_copy(samples: Samples) -> bool:
+    """Whether glimpses saw any line allocate far more than it did at small sizes."""
+    lines = samples.by_line.get("glimpsed bytes", {})
+    return any(max(_far_copies(samples, key).values()) >= _HEADERLESS_BYTES for key in lines)
+
+
+def _near_power(each: Series, runs: float) -> Growth | None:
+    grown = each[max(each)] - min(each.values()) >= _SMALL_OBJECT_BYTES
+    # A line that runs a few times is judged by its time, which is then large enough.
+    judged = grown and len(each) > MIN_POINTS and runs >= _SEVERAL_RUNS
+    return _power_of_increments(each) if judged else None
+
+
+def _far_power(far: Series) -> Growth | None:
+    """A glimpse is a sample, so only a large copy that follows n for two doublings is believed."""
+    large = len(far) >= MIN_POINTS and far[max(far)] >= _HEADERLESS_BYTES
+    steady = large and _agreed_power([local_exponent(far, back=2)]) == LINEAR
+    return LINEAR if steady and not _has_levelled(far, LINEAR) else None
+
+
+def _has_levelled(far: Series, power: Growth) -> bool:
+    return local_exponent(far) < (1 - _POWER_SCATTER) * power.power
 
 
 def _power_of_increments(each: Series) -> Growth | None:

@@ -55,6 +55,15 @@ def runs_class(samples: Samples, key: str) -> Growth:
     return count_class(runs).growth if max(runs.values(), default=0) >= _MIN_RUNS else CONSTANT
 
 
+def runs_at(samples: Samples, key: str, size: int) -> float:
+    """Glimpses count nothing, so at their sizes the counts are carried on."""
+    counted = samples.line_series("runs", key)
+    if size in counted or not counted:
+        return counted.get(size, 0)
+    last = max(counted)
+    return float(counted[last] * (size / last) ** local_exponent(counted, back=2))
+
+
 def unsettled(found: Classification) -> bool:
     return len(found.plausible) > 1 or found.best.misfit > _CLEAN_FIT
 

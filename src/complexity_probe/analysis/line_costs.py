@@ -14,7 +14,7 @@ from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from .copies import copy_findings
-from .counts import runs_class
+from .counts import runs_at, runs_class
 from .curves import last_slopes, local_exponent
 from .degree import Climb, Degree, degree_of, envelope
 from .finding import UNCAPPED_SIZE, Finding, Wants
@@ -86,7 +86,7 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
             continue
         pace = paces.beside(key)
         each = envelope({size: seconds[size] / pace[size] for size in sorted(seconds)})
-        runs = _runs_at(samples.line_series("runs", key), list(each))
+        runs = {size: runs_at(samples, key, size) for size in each}
         if not _is_notable(each, runs, floor):
             continue
         run_growth = runs_class(samples, key)
@@ -110,12 +110,6 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
         cost = (each[top] - min(each.values())) * runs[top]
         findings.append(Finding("line time", growth, plausible, top, cost, key, wants))
     return findings, suspicions
-
-
-def _runs_at(counted: Series, sizes: list[int]) -> Series:
-    """Glimpses count nothing, so at their sizes the counts are carried on."""
-    last, power = max(counted), local_exponent(counted, back=2)
-    return {size: counted.get(size) or counted[last] * (size / last) ** power for size in sizes}
 
 
 def _is_notable(each: Series, runs: Series, floor: Growth) -> bool:
@@ -179,6 +173,7 @@ def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:
     needed = _LINE_HEIGHT if as_line and mean >= _NOT_A_ROOT else _ROOT_HEIGHT
     if as_root and height >= needed and most <= _MOST_SLOPE and top <= _CACHED_SIZE:
         return Climb.YES
-    if as_root and height >= needed * _NEARLY:
+    high = last >= _LEAST_SLOPE and height >= _ROOT_HEIGHT
+    if high or (as_root and height >= needed * _NEARLY):
         return Climb.PROBABLY
     return Climb(max(last, mean) >= _LEAST_SLOPE and height >= 1 / 4)

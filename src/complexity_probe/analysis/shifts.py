@@ -13,8 +13,8 @@ from .finding import UNCAPPED_SIZE, Finding
 _NOT_A_ROOT = 0.75
 # Runs that move less of their list than this work at its end, however long it gets.
 _LEAST_SHARE = 1 / 16
-# As fast as a list is ever moved, so that the cost is not overstated.
-_SECONDS_PER_ITEM = 0.1e-9
+# About the fastest that a list is moved, allowing for the meter's rounding down.
+_SECONDS_PER_ITEM = 0.15e-9
 
 
 def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:

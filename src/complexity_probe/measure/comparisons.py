@@ -95,6 +95,9 @@ class ComparisonMeter(Meter):
         return Reading(sum(counts.values()), by_line=by_line, sites=self._sites.describe(counts))
 
     def _on_event(self, frame: FrameType, event: str, function: Any) -> None:
+        if event == "call" and frame.f_code.co_name == "argsort":
+            # From numpy 2.6, this function reaches the array's method without leaving C.
+            self._count_array(frame, frame.f_locals.get("a"))
         if event[:2] != "c_" or function.__name__ not in _SORT_METHODS:
             return
         items: Any = getattr(function, "__self__", None)
@@ -102,7 +105,11 @@ class ComparisonMeter(Meter):
             self._unsorted.append(items[:])
         elif isinstance(items, list) and self._unsorted:
             self._count(frame, _sorting_cost(self._unsorted.pop(), items))
-        elif event == "c_call" and getattr(items, "shape", None):
+        elif event == "c_call":
+            self._count_array(frame, items)
+
+    def _count_array(self, frame: FrameType, items: Any) -> None:
+        if getattr(items, "shape", None):
             self._count(frame, items.size * math.log2(items.shape[-1] or 1))
 
     def _count(self, frame: FrameType, comparisons: float) -> None:

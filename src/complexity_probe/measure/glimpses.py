@@ -5,6 +5,7 @@ The call runs untraced. Now and then the alarm clock turns the tracer on for som
 
 from __future__ import annotations
 
+import math
 import signal
 import sys
 import threading
@@ -22,11 +23,11 @@ from .tracer import Costs, Routine, ThreadTracer, Tracer, gauges, typical
 # Spread evenly over the call, a dozen give the mean of a rising cost to a tenth. A longer call gets
 # more, as long as they take less time than it does.
 _FEWEST_GLIMPSES, _MOST_GLIMPSES, _EVENT_SECONDS = 12, 48, 0.8e-6
-# What one item is taken to be: enough of a short loop to warm up on, and no more than a glimpse.
-_LEAST_EVENTS, _MOST_EVENTS = 50, 3000
-# The longer the tracer was off, the slower its first run of each line, so that item is dropped.
-# Whole items follow, since the alarm is always taken just after the slowest line.
-_ITEMS_DROPPED, _ITEMS_KEPT = 1.2, 2
+# A glimpse spans whole items, since the alarm is always taken just after the slowest line. An item
+# counts as at least this many events, so that the tracer warms up on a short loop.
+_ITEMS, _BYTE_ITEMS, _LEAST_EVENTS = 3.2, 1.2, 50
+# The longer the tracer was off, the slower it starts, so this share of a line's runs is dropped.
+_COLD_SHARE = 0.3
 # The mean of fewer runs is mostly chance.
 _LEAST_RUNS = 8
 # Taking a signal costs a good part of this.
@@ -47,11 +48,9 @@ def can_glimpse(sites: Sites) -> bool:
 class GlimpseMeter(Meter):
     def __init__(self, sites: Sites, request: Request, in_bytes: bool = False) -> None:
         self._sites, self._in_bytes = sites, in_bytes
-        item = min(max(request.events, _LEAST_EVENTS), _MOST_EVENTS)
         # Bytes are the same in a cold tracer, and far slower to read.
-        dropped = 1 if in_bytes else round(_ITEMS_DROPPED * item)
-        kept = round(item if in_bytes else _ITEMS_KEPT * item)
-        affordable = 0 if in_bytes else request.usual / ((dropped + kept) * _EVENT_SECONDS)
+        events = round(max(request.events, _LEAST_EVENTS) * (_BYTE_ITEMS if in_bytes else _ITEMS))
+        affordable = 0 if in_bytes else request.usual / (events * _EVENT_SECONDS)
         glimpses = min(max(affordable, _FEWEST_GLIMPSES), _MOST_GLIMPSES)
         self._gap = max(request.usual / glimpses, _LEAST_GAP_SECONDS)
         self._owns_tracemalloc = in_bytes and not tracemalloc.is_tracing()
@@ -59,16 +58,15 @@ class GlimpseMeter(Meter):
         self._borrowed: list[tuple[FrameType, Tracer | None]] = []
         self._kept: dict[tuple[Routine, int], Costs] = defaultdict(list)
         gauge, mark = gauges(in_bytes)
-        left, warm = dropped, False
+        left = events
 
         def counted_mark() -> float:
-            nonlocal left, warm
+            nonlocal left
             left -= 1
             if not left:
-                self._collect(keep=warm)
-                if warm:
-                    self._look_away(self._gap)
-                left, warm = dropped if warm else kept, not warm
+                left = events
+                self._collect()
+                self._look_away(self._gap)
             return mark()
 
         self._tracer = ThreadTracer(gauge, counted_mark)
@@ -84,6 +82,7 @@ class GlimpseMeter(Meter):
     def stop(self) -> None:
         self._running = False
         self._look_away(0)
+        self._collect()
         signal.signal(signal.SIGALRM, self._displaced[0])
         left, interval = self._alarm
         if left:
@@ -113,11 +112,12 @@ class GlimpseMeter(Meter):
             tracemalloc.stop()
         signal.setitimer(signal.ITIMER_REAL, seconds if self._running else 0)
 
-    def _collect(self, keep: bool) -> None:
+    def _collect(self) -> None:
         for routine in self._tracer.routines.values():
             for line, costs in routine.lines.items():
-                if keep and line and costs:
-                    self._kept[routine, line] += costs
+                cold = 0 if self._in_bytes else math.ceil(len(costs) * _COLD_SHARE)
+                if line and len(costs) > cold:
+                    self._kept[routine, line] += costs[cold:]
                 costs.clear()
 
     def read(self) -> Reading:

@@ -18,6 +18,8 @@ from ..workload.providers import Size
 from ..workload.spec import Args
 
 _DONE = object()
+# A longer tuple is a sequence, and not a few things that were returned together.
+_TUPLE_FIELDS = 8
 # Arguments, a list, a record and its fields.
 _TEXT_DEPTH, _TEXT_ITEMS_TRIED = 3, 4
 
@@ -101,7 +103,7 @@ def fingerprint(values: dict[str, Any]) -> bytes | None:
 
 
 def lengths_of(values: dict[str, Any]) -> list[int]:
-    """The length of each argument, and of an object, its lengths and counts."""
+    """The length of each argument, and of an object or a pair, its lengths and counts."""
     arguments = [
         each
         for value in values.values()
@@ -109,11 +111,9 @@ def lengths_of(values: dict[str, Any]) -> list[int]:
     ]
     held = [each for value in arguments for each in getattr(value, "__dict__", {}).values()]
     counts = [each for each in held if type(each) is int]
-    return counts + [operator.length_hint(each) for each in (*arguments, *held) if _resizes(each)]
-
-
-def _resizes(value: Any) -> bool:
-    return isinstance(value, Sized) and not hasattr(value, "shape")
+    held += [each for value in arguments if type(value) is tuple for each in value[:_TUPLE_FIELDS]]
+    sized = [each for each in (*arguments, *held) if isinstance(each, Sized)]
+    return counts + [operator.length_hint(each) for each in sized]
 
 
 def text_length(value: Any, depth: int = _TEXT_DEPTH) -> int:

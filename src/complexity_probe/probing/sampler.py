@@ -21,6 +21,8 @@ _SECONDS_PER_STEP = {
     "comparisons": 0.2e-6,
     "shifts": 0.15e-6,
 }
+# Glimpses cost what a full meter does for about this many items.
+_GLIMPSED = {"glimpses": ("steps", 40), "byte glimpses": ("bytes", 15)}
 # Entering and leaving a function, or resuming a generator, costs a tracer this many lines.
 _STEPS_PER_CALL = 2.5
 # A call is started only when it should end with this much to spare.
@@ -77,7 +79,9 @@ class Sampler:
         """The seconds that a reading would take, with the building of its input."""
         seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
         lines, calls = (self._counted(name, size) for name in ("steps", "calls"))
-        return seconds + (lines + _STEPS_PER_CALL * calls) * _SECONDS_PER_STEP.get(meter, 0)
+        like, items = _GLIMPSED.get(meter, (meter, size))
+        steps = (lines + _STEPS_PER_CALL * calls) * min(1, items / size)
+        return seconds + steps * _SECONDS_PER_STEP.get(like, 0)
 
     def _counted(self, name: str, size: int) -> float:
         counts, time = self.samples.series(name), self.samples.series("time")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from ..analysis.copies import may_copy
 from ..analysis.curves import local_exponent
 from ..analysis.degree import about_doubling
 from ..linear_fit import MIN_POINTS
@@ -15,6 +16,10 @@ from .tracing import FAR_SECONDS, FAR_SIZE, FEWEST_TRACES
 
 # A scan that adds half a microsecond to a line in a call this long takes over near n = 50,000.
 _GLIMPSED_SECONDS = 0.025
+# Glimpsing a call takes up to this many times as long as the call.
+_GLIMPSE_COST = 3
+# Here a copy of one pointer for each item is well above any header.
+_FAR_BYTES_SIZE = 512
 # A time is judged on two doublings, and bytes, which are exact, on one.
 _GLIMPSED_SIZES = {"glimpses": 3, "byte glimpses": 2}
 # A slice of one-byte characters has outgrown its header by this size.
@@ -80,8 +85,20 @@ class SideMeters:
         seconds, far = _GLIMPSED_SECONDS * effort, FAR_SIZE * effort
         while ladder.timed[-1] < far and ladder.extend(seconds):
             pass
-        self.glimpse("glimpses", 2 * seconds, far)
+        self.glimpse("glimpses", _GLIMPSE_COST * seconds, far)
+        self._screen_bytes()
         return any(self._sampler.samples.series("glimpses").values())
+
+    def _screen_bytes(self) -> None:
+        """In heavy code, bytes are traced at sizes so small that a copy hides among the headers."""
+        sampler = self._sampler
+        near = max(sampler.samples.series("bytes"), default=_BYTES_SIZE)
+        sizes = about_doubling([size for size in self._ladder.timed if size <= _FAR_BYTES_SIZE])
+        sizes = [size for size in sizes[-MIN_POINTS:] if size > near]
+        for size in reversed(sizes if near < _BYTES_SIZE / 2 else []):
+            taken = sampler.take_if_affordable("byte glimpses", size)
+            if not (taken and may_copy(sampler.samples)):
+                break
 
     def glimpse(self, meter: str, seconds: float, most: float = math.inf) -> bool:
         """Read `meter` at the largest sizes within `seconds`, or if it has been, one further."""
