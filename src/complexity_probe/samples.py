@@ -25,8 +25,9 @@ class Samples:
 
     # meter -> size -> readings, in the order taken
     readings: dict[str, dict[int, list[float]]] = field(default_factory=dict)
-    # kind -> site key -> size -> value. The line meter gives runs, seconds, bytes and "in-place",
-    # which marks the lines that extend a local string. The other meters name their own kinds.
+    # kind -> site key -> size -> value. The line meter gives runs, seconds and bytes; "in-place",
+    # which marks the lines that extend a local string; and "constants", keyed by the number itself.
+    # The other meters name their own kinds.
     by_line: dict[str, dict[str, Series]] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size

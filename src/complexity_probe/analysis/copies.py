@@ -18,6 +18,8 @@ _SMALL_OBJECT_BYTES = 64
 # A copy this large shows its power without its header being taken off.
 _HEADERLESS_BYTES = 500
 _COPY_POWERS, _POWER_SCATTER = (0.5, 1, 2), 0.35
+# A copy that rises by less than this share of its power has met its cap.
+_STILL_GROWING = 0.45
 # As fast as memory is ever copied, so that a cost in bytes is not overstated.
 _BYTES_PER_SECOND = 40e9
 # More than the halvings of any traced size.
@@ -71,7 +73,7 @@ def _far_power(far: Series) -> Growth | None:
 
 
 def _has_levelled(far: Series, power: Growth) -> bool:
-    return local_exponent(far) < (1 - _POWER_SCATTER) * power.power
+    return local_exponent(far) < _STILL_GROWING * power.power
 
 
 def _power_of_increments(each: Series) -> Growth | None:

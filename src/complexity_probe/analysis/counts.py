@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
+from .caps import constants, counted_from
 from .curves import Classification, classify, local_exponent
 from .degree import Climb
 from .finding import Finding
@@ -37,6 +38,8 @@ _LINES_EXAMINED = 12
 _CHANCE_DISPERSION = 3
 # A loop with this share of all lines speaks for the total.
 _LEADING_SHARE = 0.15
+# Fewer points fit anything somewhat better, but not this many times.
+_FAR_BETTER = 2.5
 # A short loop that fills one glimpse has this share of their lines. Slow lines are glimpsed more
 # often than they run, but seldom by this much.
 _NEW_LOOP_SHARE, _NEW_LOOP_RISE = 0.01, 8
@@ -74,7 +77,7 @@ def step_findings(samples: Samples) -> list[Finding]:
     if len(steps) < MIN_POINTS:
         return []
     top = max(steps)
-    total = count_class(steps)
+    total = _class_past_caps(steps, samples)
     seconds = samples.series("time").get(top, 0)
     pace = min(_SECONDS_PER_STEP, seconds / steps[top]) if steps[top] else 0
 
@@ -89,7 +92,7 @@ def step_findings(samples: Samples) -> list[Finding]:
         total = count_class({size: size for size in steps})
         whole = finding(total, steps[top], None)
     loops = {key: samples.line_series("runs", key) for key in _steep_loops(samples, steps, total)}
-    classes = {key: count_class(runs) for key, runs in loops.items()}
+    classes = {key: _class_past_caps(runs, samples) for key, runs in loops.items()}
     # Where the total is a blur of several terms, a single loop may show the class cleanly.
     clean = [
         found
@@ -116,7 +119,9 @@ def step_findings(samples: Samples) -> list[Finding]:
         elif believed and fitted and not min(found.plausible).within(total.growth):
             others.append(finding(found, runs[top], key))
         else:
-            whole.wants = _MORE_COUNTS
+            # A loop that has only just set in, and is already busy, is no chance.
+            new = not fitted and runs[top] >= _RUNS_PER_ITEM * top
+            whole.wants = {"steps": Climb.PROBABLY} if new else whole.wants or _MORE_COUNTS
             if believed:
                 whole.plausible = tuple(sorted({*whole.plausible, found.growth}))
     # A value that is yielded through a chain of generators resumes each, and runs no line.
@@ -125,6 +130,21 @@ def step_findings(samples: Samples) -> list[Finding]:
     if resumed.growth > total.growth and not unsettled(resumed) and calls[top] > steps[top] / 2:
         others.append(finding(resumed, calls[top], None))
     return [whole, *others]
+
+
+def _class_past_caps(counts: Series, samples: Samples) -> Classification:
+    """Where work sets in or levels off at a constant in the code, the items past it decide."""
+    found, traced = count_class(counts), samples.series("steps")
+    absent = max((size for size in traced if size < min(counts)), default=0)
+    for cap in constants(samples):
+        past = counted_from(cap, counts)
+        if len(past) < MIN_POINTS or min(past.values()) <= 0:
+            continue
+        later = count_class(past)
+        poor = found.best.misfit > max(_CLEAN_FIT, _FAR_BETTER * later.best.misfit)
+        if (absent and absent <= cap < min(counts)) or (poor and len(past) > MIN_POINTS):
+            found = later
+    return found
 
 
 def has_new_loop(samples: Samples) -> bool:

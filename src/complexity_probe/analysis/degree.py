@@ -45,6 +45,8 @@ _UNEVENNESS = 0.5
 _ABOUT_DOUBLE = 1.8
 # Caches and page faults together come to about two steps. A rise of three may be a staircase.
 _STEPS_IN_A_STAIRCASE = 3
+# A class that misses the times by this much has met a step, and may be one.
+_NO_FIT = 0.3
 # An exponential's local exponent passes this and stays there, where a step's falls back.
 _EXPLOSIVE, _EXPLOSIVE_STEPS = 3.5, 3
 
@@ -113,7 +115,8 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
         step = min(step, _CLEAR_RISE)
     if smooth_rise >= step and min(last, second) >= _RISING:
         return Climb.YES
-    if recent >= _RISING and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
+    climbing = recent >= _RISING and sum(slopes[-3:]) >= 3 * _RISING_AS_A_ROOT
+    if climbing and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
         return Climb.YES
     long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
     sustained = long or (last >= _RISING_FAST and second >= _RISING)
@@ -170,7 +173,7 @@ def degree_of(
     )
     # No amount of timing tells n^1.5 from n^1.58, but it does tell either from n².
     apart = max(rivals).power - min(rivals).power > _RISING
-    unsure = Climb.PROBABLY if apart else Climb.NO
+    unsure = Climb.PROBABLY if apart or found.best.misfit > _NO_FIT else Climb.NO
     return Degree(
         growth, rivals, max(unsure, min(climb(series, growth, blind, step), Climb.PERHAPS))
     )

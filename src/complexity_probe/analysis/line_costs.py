@@ -74,7 +74,7 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
     traced, glimpsed = samples.series("steps"), samples.series("glimpses")
     if len(traced) < MIN_POINTS or floor.exponential:
         return [], {}
-    paces = Paces(samples, sorted({*traced, *glimpsed}))
+    paces = Paces(samples)
     cache_noise = functools.cache(functools.partial(_cache_noise, samples))
     findings: list[Finding] = []
     suspicions: Wants = {}
@@ -103,7 +103,9 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
             continue
         plausible = tuple(run_growth * rival for rival in degree.plausible)
         unsure = len(plausible) > 1 or degree.growth.power % 1 != 0
-        wants = {follow_by: Climb.PERHAPS} if unsure or (busy and top < UNCAPPED_SIZE) else {}
+        early = busy and top < UNCAPPED_SIZE
+        need = Climb.PROBABLY if unsure and early else Climb.PERHAPS
+        wants = {follow_by: need} if unsure or early else {}
         if len(samples.readings[seen_by][top]) < 2:
             # One disturbed trace is enough to make such a finding, so it takes two.
             wants[f"{seen_by} again"] = Climb.PROBABLY
@@ -154,9 +156,10 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> 
         return degree
     power = local_exponent(excess, back=2)
     growth = LINEAR if power >= _NOT_A_ROOT else _ROOT
-    # Doublings that disagree leave both open, unless together they are plainly a line.
+    # Small sizes or doublings that disagree leave both open, unless they plainly show a line.
     split = len({slope >= _NOT_A_ROOT for slope in last_slopes(excess)}) > 1
-    return Degree(growth, (_ROOT, LINEAR) if split and power < _A_LINE else (growth,), Climb.NO)
+    unsure = power < _A_LINE and (split or top < UNCAPPED_SIZE)
+    return Degree(growth, (_ROOT, LINEAR) if unsure else (growth,), Climb.NO)
 
 
 def _keeps_climbing(excess: Series, base: float, noise: float) -> Climb:

@@ -15,10 +15,13 @@ _RUNS, _TRACES = 12, 4
 # A busy neighbour on the same core about halves the speed. A few lines that slowed more did so by
 # themselves, but with many lines any pace is believed.
 _MOST_PACE, _MANY_LINES = 2.2, 8
+# A machine that was this much slower did not slow all lines alike.
+_DISTURBED = 1.6
 
 
 class Paces:
-    def __init__(self, samples: Samples, sizes: list[int]) -> None:
+    def __init__(self, samples: Samples) -> None:
+        sizes = sorted({*samples.series("steps"), *samples.series("glimpses")})
         self._samples = samples
         self._by_routine: dict[str, dict[str, Series]] = defaultdict(dict)
         for key, seconds in samples.by_line.get("seconds", {}).items():
@@ -30,6 +33,10 @@ class Paces:
                 self._by_routine[samples.sites[key].routine][key] = slowdown
         every = [each for lines in self._by_routine.values() for each in lines.values()]
         self._overall = {size: _pace(every, size) if len(every) > 1 else 1 for size in sizes}
+
+    @property
+    def disturbed(self) -> list[int]:
+        return [size for size, pace in self._overall.items() if pace > _DISTURBED]
 
     def beside(self, key: str) -> Series:
         lines = self._by_routine.get(self._samples.sites[key].routine, {})

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..growth import CONSTANT, QUADRATIC, Growth
+from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
+from .caps import bends_at, has_filled, open_caps
 from .counts import comparison_findings, count_class, has_new_loop, step_findings, unsettled
 from .curves import classify
-from .degree import Climb
+from .degree import Climb, held_at
 from .finding import Finding, Wants
 from .line_costs import line_findings
 from .whole_call import log_factor_in_c, whole_call_degree
@@ -38,6 +39,7 @@ class Verdict:
     # A size at which untraced timing would test the finding, and whether it has to.
     test_at: int = 0
     must_test: bool = False
+    caps: list[int] = field(default_factory=list)  # constants at which the growth may yet end
 
     @property
     def evidence(self) -> str:
@@ -76,6 +78,9 @@ class _Weighing:
         self._weigh(comparison_findings(samples))
         self._weigh_whole_time()
         self._weigh_lines()
+        verdict.caps = open_caps(samples, verdict.growth)
+        if any(bends_at(cap, samples, verdict.growth) for cap in verdict.caps):
+            verdict.leave_open(verdict.growth.whole_power_below())
         if not verdict.set_aside:
             self._weigh_log_factor()
 
@@ -131,6 +136,9 @@ class _Weighing:
             return False
         if not time or finding.growth.power <= lower.power:
             return True
+        if finding.growth.power > 1 and has_filled(self._samples, finding.growth):
+            verdict.set_aside["levelled"] = finding
+            return False
         if finding.key is None and lower == CONSTANT:
             lower = finding.growth  # Lines are no measure of a fixed cost, so nothing takes over.
         # CPython extends a local string in place, but not while it is traced.
@@ -154,6 +162,8 @@ class _Weighing:
     def _weigh_whole_time(self) -> None:
         verdict = self.verdict
         degree = whole_call_degree(self._samples, verdict.growth)
+        if degree.growth > max(verdict.growth, LINEAR) and has_filled(self._samples, degree.growth):
+            degree = held_at(max(verdict.growth, degree.growth.whole_power_below()), Climb.NO)
         if degree.growth != verdict.growth:
             self._weigh([Finding("time", degree.growth, degree.plausible, max(self._time), 0)])
         else:

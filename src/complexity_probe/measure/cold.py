@@ -108,7 +108,7 @@ class Caches:
         owner = value if issubclass(kind, type) else kind
         if not _is_users_module(owner.__module__):
             return []
-        members = _own_attributes(value).items()
+        members = own_attributes(value).items()
         held = [member for name, member in members if callable(member) or name[:2] != "__"]
         return [(each, True) for each in (owner, *owner.__bases__, *held)]
 
@@ -145,7 +145,7 @@ def _takes_arguments(function: Any) -> bool:
         return True
 
 
-def _own_attributes(value: Any) -> dict[str, Any]:
+def own_attributes(value: Any) -> dict[str, Any]:
     try:
         return dict(object.__getattribute__(value, "__dict__"))
     except (AttributeError, TypeError):

@@ -25,11 +25,14 @@ from .tracer import Costs, Routine, ThreadTracer, Tracer, gauges, typical
 _FEWEST_GLIMPSES, _MOST_GLIMPSES, _EVENT_SECONDS = 12, 48, 0.8e-6
 # A glimpse spans whole items, since the alarm is always taken just after the slowest line. An item
 # counts as at least this many events, so that the tracer warms up on a short loop.
-_ITEMS, _BYTE_ITEMS, _LEAST_EVENTS = 3.2, 1.2, 50
+_ITEMS, _BYTE_ITEMS, _LEAST_EVENTS = 3.2, 2.1, 50
 # The longer the tracer was off, the slower it starts, so this share of a line's runs is dropped.
 _COLD_SHARE = 0.3
 # The mean of fewer runs is mostly chance.
 _LEAST_RUNS = 8
+# Unlike their mean, the large copies stop growing as soon as a window is full, and they depend
+# little on where the glimpses fell. The very largest may be a resize.
+_LARGE_QUANTILE = 0.8
 # Taking a signal costs a good part of this.
 _LEAST_GAP_SECONDS = 20e-6
 _ALARM_NAMES = frozenset(("alarm", "setitimer", "SIGALRM"))
@@ -127,10 +130,13 @@ class GlimpseMeter(Meter):
             if len(each) >= _LEAST_RUNS
         }
         seen = {key: float(len(each)) for key, each in costs.items()}
-        means = {key: typical(each) for key, each in costs.items()}
-        by_line = {"seconds": means, "glimpsed runs": seen}
-        return Reading(
-            sum(seen.values()),
-            by_line={"glimpsed bytes": means} if self._in_bytes else by_line,
-            sites=self._sites.describe(seen),
-        )
+        if self._in_bytes:
+            by_line = {"glimpsed bytes": {key: _large(each) for key, each in costs.items()}}
+        else:
+            by_line = {"seconds": {key: typical(each) for key, each in costs.items()}}
+            by_line["glimpsed runs"] = seen
+        return Reading(sum(seen.values()), by_line=by_line, sites=self._sites.describe(seen))
+
+
+def _large(costs: Costs) -> float:
+    return sorted(costs)[int(len(costs) * _LARGE_QUANTILE)]

@@ -82,7 +82,8 @@ class LineMeter(Meter):
             kind = "bytes" if self._in_bytes else "seconds"
             reading.by_line[kind] = {key: typical(each) for key, each in costs.items()}
         if not self._in_bytes:
-            reading.by_line.update({"runs": runs, "in-place": in_place})
+            constants = {str(number): 1.0 for each in routines for number in each.constants}
+            reading.by_line.update({"runs": runs, "in-place": in_place, "constants": constants})
             reading.extras["depth"] = self._threads[0].depth
             reading.extras["calls"] = sum(sum(each.callers.values()) for each in routines)
             for routine in routines:

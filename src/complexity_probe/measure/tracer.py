@@ -12,7 +12,8 @@ from collections import defaultdict
 from types import FrameType
 from typing import Any, Callable
 
-from ..workload.tracebacks import is_ours
+from ..workload.tracebacks import is_ours, is_users
+from .constants import constants_of
 from .sites import extended_variable
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -35,12 +36,15 @@ class Routine:
         self.code = frame.f_code  # held, so that its id stays its own
         self.namespace = frame.f_globals
         self.not_text: set[str] = set()
+        self.constants: set[int] = set()
         self.lines: dict[int, Costs] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
 
     def note_locals(self, frame: FrameType) -> None:
-        """Of the variables that its lines extend, note those that hold no string."""
+        """Note its constants, and which of the variables that its lines extend hold no string."""
+        if is_users(self.code.co_filename):
+            self.constants = constants_of(frame)
         names = {extended_variable(self.code.co_filename, line or 0) for line in self.lines}
         if not names.isdisjoint(self.code.co_varnames):
             held = frame.f_locals

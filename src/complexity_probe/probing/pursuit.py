@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..analysis.caps import BENDING_MULTIPLE
 from ..analysis.degree import Climb
 from ..analysis.verdict import Verdict
 from .sampler import Sampler
@@ -18,6 +19,8 @@ _LIKELY_EFFORT = 8
 _CHECKED_EFFORT = 2
 # What a test of a finding by untraced timing may cost: in passing, and when all depends on it.
 _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 0.6
+# Seeing a window level off takes this many times the call that fills it, and is worth this long.
+_CAP_COST, _CAP_SECONDS = 10, 0.5
 # The least of this many readings is usually, or nearly always, of the machine at its best.
 _ENOUGH_READINGS, _MOST_READINGS = 3, 5
 
@@ -35,10 +38,19 @@ class Pursuit:
             within_reach = self._sampler.forecast("time", verdict.test_at) <= seconds
             if within_reach and self._ladder.extend(2 * seconds):
                 return True
+        if self._pass_cap(verdict, _CAP_SECONDS * effort * self.care):
+            return True
         return any(
             self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else self.care))
             for meter, need in verdict.wants.items()
         )
+
+    def _pass_cap(self, verdict: Verdict, seconds: float) -> bool:
+        caps = verdict.caps
+        if not caps or self._sampler.forecast("time", caps[0]) * _CAP_COST > seconds:
+            return False
+        telling = self._ladder.timed[-1] >= BENDING_MULTIPLE * caps[0]
+        return (telling and self._again("time", seconds, last=1)) or self._ladder.extend(seconds)
 
     def _more(self, meter: str, effort: float) -> bool:
         """Go to a larger size, or where there is none to be had, read the last ones again."""

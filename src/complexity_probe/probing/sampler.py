@@ -13,7 +13,7 @@ from ..units import format_size
 from .ladder import FINE_UNTIL, forecast
 from .plan import Budget, Plan
 
-# What each meter adds to the time of one Python line.
+# What each meter adds to the time of one Python line, and what the emptiest takes by itself.
 _SECONDS_PER_STEP = {
     "steps": 0.45e-6,
     "bytes": 2.5e-6,
@@ -21,8 +21,9 @@ _SECONDS_PER_STEP = {
     "comparisons": 0.2e-6,
     "shifts": 0.15e-6,
 }
+_LEAST_SECONDS_PER_STEP = 8e-9
 # Glimpses cost what a full meter does for about this many items.
-_GLIMPSED = {"glimpses": ("steps", 40), "byte glimpses": ("bytes", 15)}
+_GLIMPSED = {"glimpses": ("steps", 40), "byte glimpses": ("bytes", 25)}
 # Entering and leaving a function, or resuming a generator, costs a tracer this many lines.
 _STEPS_PER_CALL = 2.5
 # A call is started only when it should end with this much to spare.
@@ -79,6 +80,10 @@ class Sampler:
         """The seconds that a reading would take, with the building of its input."""
         seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
         lines, calls = (self._counted(name, size) for name in ("steps", "calls"))
+        if size in self.samples.series("time"):
+            # A loop that has just set in looks explosive, but cannot run more than its time allows.
+            most = self.samples.series("time")[size] / _LEAST_SECONDS_PER_STEP
+            lines, calls = min(lines, most), min(calls, most / _STEPS_PER_CALL)
         like, items = _GLIMPSED.get(meter, (meter, size))
         steps = (lines + _STEPS_PER_CALL * calls) * min(1, items / size)
         return seconds + steps * _SECONDS_PER_STEP.get(like, 0)

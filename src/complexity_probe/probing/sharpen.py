@@ -55,7 +55,8 @@ def _go_further(study: Study, power: float) -> None:
     # Halving costs the same at 48 as at 64, so a fractional power is read at powers of two.
     while power % 1 and min(study.series()) < FINE_UNTIL and ladder.extend(_LONG_SECONDS / 4):
         pass
-    while flattened_by() > _FAR and ladder.extend(_LONG_SECONDS):
+    # Below a fractional power, the next term fades too slowly for long calls to help.
+    while not power % 1 and flattened_by() > _FAR and ladder.extend(_LONG_SECONDS):
         pass
     if flattened_by() > _FAR:
         ladder.halve_steps(_HALVED_STEPS)

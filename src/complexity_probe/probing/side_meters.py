@@ -8,6 +8,7 @@ from functools import partial
 from ..analysis.copies import may_copy
 from ..analysis.curves import local_exponent
 from ..analysis.degree import about_doubling
+from ..analysis.pace import Paces
 from ..linear_fit import MIN_POINTS
 from ..samples import Series
 from .sampler import Sampler
@@ -87,7 +88,10 @@ class SideMeters:
             pass
         self.glimpse("glimpses", _GLIMPSE_COST * seconds, far)
         self._screen_bytes()
-        return any(self._sampler.samples.series("glimpses").values())
+        glimpsed = self._sampler.samples.series("glimpses")
+        for size in glimpsed.keys() & Paces(self._sampler.samples).disturbed:
+            self._sampler.take_if_affordable("glimpses", size)
+        return any(glimpsed.values())
 
     def _screen_bytes(self) -> None:
         """In heavy code, bytes are traced at sizes so small that a copy hides among the headers."""
