@@ -8,12 +8,15 @@ from __future__ import annotations
 from ..growth import LINEAR, Growth
 from ..samples import Samples, Series
 from .curves import local_exponent
-from .degree import about_doubling, envelope
+from .degree import Climb, about_doubling, envelope
+from .finding import Wants
 
+# Above the usual windows, also those whose length is no constant of the user's.
+UNCAPPED_SIZE = 4000
 # At twice its length, a window has taken 0.4 off the exponent, which noise can hide or mimic.
-BENDING_MULTIPLE, _BEND = 2, 0.25
+_BENDING_MULTIPLE, _BEND = 2, 0.25
 # From here it has taken this much off that of the last doubling, and of the last two.
-_FULL_MULTIPLE, _FALLS = 3.3, (0.6, 0.5)
+FULL_MULTIPLE, _FALLS = 3.3, (0.6, 0.5)
 # A bend that has not become a fall by this multiple was something else.
 _LAST_MULTIPLE = 10
 # A term that is half of the time adds this much to the exponent of the rest.
@@ -25,20 +28,17 @@ def open_caps(samples: Samples, growth: Growth) -> list[int]:
     time = _doublings(samples)
     if not time or growth.power <= LINEAR.power or growth.exponential:
         return []
-    top = max(time)
-    # A single reading that was disturbed hides a bend.
-    least = _FULL_MULTIPLE if len(samples.readings["time"][top]) < 2 else BENDING_MULTIPLE
     return [
         cap
         for cap in constants(samples)
-        if top < cap * (_LAST_MULTIPLE if bends_at(cap, samples, growth) else least)
+        if max(time) < cap * (_LAST_MULTIPLE if bends_at(cap, samples, growth) else FULL_MULTIPLE)
     ]
 
 
 def bends_at(cap: int, samples: Samples, growth: Growth) -> bool:
     """Whether the time rose as `growth` up to `cap`, and now rises less steeply."""
     time = _doublings(samples)
-    filling = {size: seconds for size, seconds in time.items() if size < BENDING_MULTIPLE * cap}
+    filling = {size: seconds for size, seconds in time.items() if size < _BENDING_MULTIPLE * cap}
     rose = local_exponent(filling, back=2) if filling else 0
     dominant = rose >= growth.power - 1 + _DOMINANT
     return dominant and local_exponent(time) < min(rose, growth.power) - _BEND
@@ -48,8 +48,23 @@ def has_filled(samples: Samples, growth: Growth) -> bool:
     time = _doublings(samples)
     falls = enumerate(_FALLS, 1)
     fallen = all(local_exponent(time, back) < growth.power - fall for back, fall in falls)
-    passed = [cap for cap in constants(samples) if max(time) >= _FULL_MULTIPLE * cap]
+    passed = [cap for cap in constants(samples) if max(time) >= FULL_MULTIPLE * cap]
     return fallen and any(bends_at(cap, samples, growth) for cap in passed)
+
+
+def set_in_at(counts: Series, samples: Samples) -> int:
+    """The constant at which a line began to run, or 0."""
+    first = min(counts)
+    absent = max((size for size in samples.series("steps") if size < first), default=first)
+    return max((cap for cap in constants(samples) if absent <= cap < first), default=0)
+
+
+def to_rule_out_a_cap(meter: str, reached: float, samples: Samples) -> Wants:
+    """What a line's finding wants, when its list or its size has `reached` so far."""
+    if reached >= UNCAPPED_SIZE:
+        return {}
+    named = any(reached < FULL_MULTIPLE * cap for cap in constants(samples))
+    return {meter: Climb.PROBABLY if named else Climb.NO}
 
 
 def counted_from(cap: int, counts: Series) -> Series:

@@ -8,10 +8,10 @@ from itertools import pairwise
 from ..growth import LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
+from .caps import to_rule_out_a_cap
 from .counts import runs_at, runs_class
 from .curves import last_slopes, local_exponent
-from .degree import Climb
-from .finding import UNCAPPED_SIZE, Finding
+from .finding import Finding
 
 # Above what the integers and small tuples of one line come to.
 _SMALL_OBJECT_BYTES = 64
@@ -29,7 +29,7 @@ _SEVERAL_RUNS = 16
 def copy_findings(samples: Samples, floor: Growth) -> list[Finding]:
     """Slices, `+`, `dict(d)` and the like."""
     followed = max([0, *samples.series("bytes"), *samples.series("byte glimpses")])
-    wants = {"byte glimpses": Climb.PERHAPS} if followed < UNCAPPED_SIZE else {}
+    wants = to_rule_out_a_cap("byte glimpses", followed, samples)
     findings = []
     for key in samples.by_line.get("bytes", {}):
         each, far = samples.line_series("bytes", key), _far_copies(samples, key)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
-from .caps import constants, counted_from
+from .caps import constants, counted_from, set_in_at
 from .curves import Classification, classify, local_exponent
 from .degree import Climb
 from .finding import Finding
@@ -77,7 +77,7 @@ def step_findings(samples: Samples) -> list[Finding]:
     if len(steps) < MIN_POINTS:
         return []
     top = max(steps)
-    total = _class_past_caps(steps, samples)
+    total = _class_past_caps(_without_late_lines(steps, samples), samples)
     seconds = samples.series("time").get(top, 0)
     pace = min(_SECONDS_PER_STEP, seconds / steps[top]) if steps[top] else 0
 
@@ -121,7 +121,7 @@ def step_findings(samples: Samples) -> list[Finding]:
         else:
             # A loop that has only just set in, and is already busy, is no chance.
             new = not fitted and runs[top] >= _RUNS_PER_ITEM * top
-            whole.wants = {"steps": Climb.PROBABLY} if new else whole.wants or _MORE_COUNTS
+            whole.wants = {"counts": Climb.PROBABLY} if new else whole.wants or _MORE_COUNTS
             if believed:
                 whole.plausible = tuple(sorted({*whole.plausible, found.growth}))
     # A value that is yielded through a chain of generators resumes each, and runs no line.
@@ -132,18 +132,23 @@ def step_findings(samples: Samples) -> list[Finding]:
     return [whole, *others]
 
 
+def _without_late_lines(steps: Series, samples: Samples) -> Series:
+    """Lines that set in at a constant put a kink into the total, and are judged by themselves."""
+    lines = samples.by_line.get("runs", {}).values() if constants(samples) else ()
+    late = [runs for runs in lines if set_in_at(runs, samples)]
+    return {size: count - sum(runs.get(size, 0) for runs in late) for size, count in steps.items()}
+
+
 def _class_past_caps(counts: Series, samples: Samples) -> Classification:
     """Where work sets in or levels off at a constant in the code, the items past it decide."""
-    found, traced = count_class(counts), samples.series("steps")
-    absent = max((size for size in traced if size < min(counts)), default=0)
+    if onset := set_in_at(counts, samples):
+        return count_class(counted_from(onset, counts))
+    found = count_class(counts)
     for cap in constants(samples):
         past = counted_from(cap, counts)
-        if len(past) < MIN_POINTS or min(past.values()) <= 0:
-            continue
-        later = count_class(past)
-        poor = found.best.misfit > max(_CLEAN_FIT, _FAR_BETTER * later.best.misfit)
-        if (absent and absent <= cap < min(counts)) or (poor and len(past) > MIN_POINTS):
-            found = later
+        if found.best.misfit > _CLEAN_FIT and len(past) > MIN_POINTS and min(past.values()) > 0:
+            later = count_class(past)
+            found = later if later.best.misfit * _FAR_BETTER < found.best.misfit else found
     return found
 
 

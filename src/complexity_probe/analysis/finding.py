@@ -20,10 +20,9 @@ _DISTINCT = 0.4
 _VISIBLE_SHARE = 0.5
 # Costs seen under a tracer are good to about a factor of two.
 _CONTRADICTING_SHARE = 0.45
-# Above the usual windows, caches and blocks, which grow with n only until they are full.
-UNCAPPED_SIZE = 4000
 
-# The meters that would settle something, and how strongly each is called for.
+# The meters that would settle something, and how strongly each is called for. NO means that
+# nothing points to it, and it is only worth ruling out before a check fails.
 Wants = dict[str, Climb]
 
 

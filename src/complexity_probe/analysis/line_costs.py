@@ -13,11 +13,12 @@ from statistics import median_low
 from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
+from .caps import UNCAPPED_SIZE, to_rule_out_a_cap
 from .copies import copy_findings
 from .counts import runs_at, runs_class
 from .curves import last_slopes, local_exponent
 from .degree import Climb, Degree, degree_of, envelope
-from .finding import UNCAPPED_SIZE, Finding, Wants
+from .finding import Finding, Wants
 from .pace import Paces
 from .shifts import shift_findings
 
@@ -103,9 +104,9 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
             continue
         plausible = tuple(run_growth * rival for rival in degree.plausible)
         unsure = len(plausible) > 1 or degree.growth.power % 1 != 0
-        early = busy and top < UNCAPPED_SIZE
-        need = Climb.PROBABLY if unsure and early else Climb.PERHAPS
-        wants = {follow_by: need} if unsure or early else {}
+        wants = to_rule_out_a_cap(follow_by, top, samples) if busy else {}
+        if unsure:
+            wants = {follow_by: Climb.PROBABLY if wants else Climb.PERHAPS}
         if len(samples.readings[seen_by][top]) < 2:
             # One disturbed trace is enough to make such a finding, so it takes two.
             wants[f"{seen_by} again"] = Climb.PROBABLY

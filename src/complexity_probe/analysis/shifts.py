@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..growth import LINEAR, Growth
 from ..samples import Samples
+from .caps import to_rule_out_a_cap
 from .counts import runs_class
 from .curves import local_exponent
-from .degree import Climb
-from .finding import UNCAPPED_SIZE, Finding
+from .finding import Finding
 
 # Halfway from a root to a line. Moving a root of the items is too cheap ever to take over.
 _NOT_A_ROOT = 0.75
@@ -29,6 +29,6 @@ def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
         growth = runs_class(samples, key) * LINEAR
         if growth.power > floor.power:
             seconds = moved[top] * _SECONDS_PER_ITEM
-            wants = {"shifts": Climb.PROBABLY} if longest[top] < UNCAPPED_SIZE else {}
+            wants = to_rule_out_a_cap("shifts", longest[top], samples)
             findings.append(Finding("line shifts", growth, (growth,), top, seconds, key, wants))
     return findings

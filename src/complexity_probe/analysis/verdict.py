@@ -168,6 +168,8 @@ class _Weighing:
             self._weigh([Finding("time", degree.growth, degree.plausible, max(self._time), 0)])
         else:
             verdict.leave_open(*degree.plausible)
+        if verdict.evidence == "time" and len(self._samples.readings["time"][max(self._time)]) < 2:
+            verdict.wants["time again"] = Climb.PROBABLY
         if degree.open:
             verdict.wants["time"] = degree.open
 

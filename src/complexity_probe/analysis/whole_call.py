@@ -76,11 +76,10 @@ def _without_page_faults(samples: Samples, degree: Degree, floor: Growth) -> Deg
 
 
 def _without_misses(samples: Samples, degree: Degree, floor: Growth) -> Degree:
-    """A loop that wanders over a large structure slows gradually, and so looks like a root."""
+    """A loop that wanders over a large structure slows for many doublings."""
     steps, time = samples.series("steps"), samples.series("time")
     top, traced = max(time), max(steps, default=0)
-    fractional = degree.growth != floor and degree.growth.power % 1 > 0
-    if not (fractional and traced and floor >= LINEAR and top > CACHED_SIZE):
+    if not (degree.growth != floor and traced and floor >= LINEAR and top > CACHED_SIZE):
         return degree
     misses = steps[traced] * floor.at(top) / floor.at(traced) * _MISS_SECONDS
     return held_at(floor, Climb.PROBABLY) if _excess(time, floor) < misses else degree

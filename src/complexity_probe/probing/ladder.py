@@ -36,7 +36,7 @@ def next_size(series: Series, after: int, slow: bool = False) -> int:
     if exponent > EXPLOSIVE:
         step = max(1, round(math.log(_COST_STEP) / _rate(known)))
         return min(after + step, next_on_grid(after))
-    if slow and exponent < _FLAT_EXPONENT:
+    if slow and max(exponent, local_exponent(known, back=2)) < _FLAT_EXPONENT:
         return 1 << (after.bit_length() + 1)
     return next_on_grid(after)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..analysis.caps import BENDING_MULTIPLE
+from ..analysis.caps import FULL_MULTIPLE
 from ..analysis.degree import Climb
 from ..analysis.verdict import Verdict
 from .sampler import Sampler
@@ -29,7 +29,7 @@ class Pursuit:
     def __init__(self, sampler: Sampler, ladder: TimeLadder, checked: bool) -> None:
         self._sampler, self._ladder = sampler, ladder
         self._tracer, self._meters = Tracer(sampler, ladder), SideMeters(sampler, ladder)
-        self.care = _CHECKED_EFFORT if checked else 1
+        self._checked, self.care = checked, _CHECKED_EFFORT if checked else 1
 
     def pursue(self, verdict: Verdict, effort: float) -> bool:
         """Take one of the readings that `verdict` wants. False if none is affordable."""
@@ -40,16 +40,19 @@ class Pursuit:
                 return True
         if self._pass_cap(verdict, _CAP_SECONDS * effort * self.care):
             return True
-        return any(
-            self._more(meter, effort * (_LIKELY_EFFORT if need is Climb.PROBABLY else self.care))
-            for meter, need in verdict.wants.items()
-        )
+        worth = {
+            Climb.NO: _LIKELY_EFFORT if self._checked else 0,
+            Climb.PERHAPS: self.care,
+            Climb.PROBABLY: _LIKELY_EFFORT,
+        }
+        wanted = {meter: worth[need] for meter, need in verdict.wants.items()}
+        return any(each and self._more(meter, effort * each) for meter, each in wanted.items())
 
     def _pass_cap(self, verdict: Verdict, seconds: float) -> bool:
         caps = verdict.caps
         if not caps or self._sampler.forecast("time", caps[0]) * _CAP_COST > seconds:
             return False
-        telling = self._ladder.timed[-1] >= BENDING_MULTIPLE * caps[0]
+        telling = self._ladder.timed[-1] >= FULL_MULTIPLE * caps[0]
         return (telling and self._again("time", seconds, last=1)) or self._ladder.extend(seconds)
 
     def _more(self, meter: str, effort: float) -> bool:
