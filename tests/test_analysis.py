@@ -256,3 +256,8 @@ def test_a_window_that_has_filled_is_not_a_quadratic():
         return n * 0.4e-6 + 10e-9 * sum(min(i, 500) for i in range(n))
 
     assert degree_of(series(filled, DOUBLINGS[:10]), LINEAR).growth == LINEAR
+
+
+def test_an_excess_that_keeps_doubling_is_left_open_while_it_is_small():
+    degree = degree_of(series(lambda n: n * (2.1e-6 + n * 0.1e-9), TO_A_MILLION[:14]), LINEAR)
+    assert names(degree.plausible) == ["n", "n^2"]

@@ -19,8 +19,8 @@ _BENDING_MULTIPLE, _BEND = 2, 0.25
 FULL_MULTIPLE, _FALLS = 3.3, (0.6, 0.5)
 # A bend that has not become a fall by this multiple was something else.
 _LAST_MULTIPLE = 10
-# A term that is half of the time adds this much to the exponent of the rest.
-_DOMINANT = 0.5
+# A term that is a third of the time adds this much to the exponent of the rest.
+_DOMINANT = 0.35
 
 
 def open_caps(samples: Samples, growth: Growth) -> list[int]:
@@ -44,11 +44,12 @@ def bends_at(cap: int, samples: Samples, growth: Growth) -> bool:
     return dominant and local_exponent(time) < min(rose, growth.power) - _BEND
 
 
-def has_filled(samples: Samples, growth: Growth) -> bool:
+def has_filled(samples: Samples, growth: Growth, seen_at: int = 0) -> bool:
+    """Whether growth that was `seen_at` a size was only that of a window filling."""
     time = _doublings(samples)
     falls = enumerate(_FALLS, 1)
     fallen = all(local_exponent(time, back) < growth.power - fall for back, fall in falls)
-    passed = [cap for cap in constants(samples) if max(time) >= FULL_MULTIPLE * cap]
+    passed = [cap for cap in constants(samples) if seen_at < FULL_MULTIPLE * cap <= max(time)]
     return fallen and any(bends_at(cap, samples, growth) for cap in passed)
 
 

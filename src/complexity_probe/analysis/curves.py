@@ -60,6 +60,7 @@ _SMALLEST_WIDE_SIZE = 16
 # A misfit this many times the tolerance is noise or a change of behaviour, not rounding.
 _POOR_FIT = 3
 _WILD_FIT = 0.15
+_FAR_WORSE = 2
 # An exponential is considered once the local exponent has passed that of any common polynomial.
 _STEEP = 3.2
 
@@ -139,7 +140,9 @@ def _in_best_window(points: Points, tolerance: float, prices: Prices) -> Classif
             return flat
     wide = tuple(each for each in _window(points, _WIDE_RATIO) if each[0] >= _SMALLEST_WIDE_SIZE)
     if len(wide) > len(narrow) and (poor or CONSTANT < tail.growth < LINEAR):
-        return _compare(wide, tolerance, prices)
+        found = _compare(wide, tolerance, prices)
+        # Noise is alike at all sizes. A far worse fit has met a change of behaviour.
+        return tail if poor and found.best.misfit > _FAR_WORSE * tail.best.misfit else found
     return tail
 
 

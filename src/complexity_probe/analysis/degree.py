@@ -21,6 +21,8 @@ from .curves import POWERS, classify, local_exponent
 TIMING_TOLERANCE = 0.04
 # Outside Python loops, about the only fractional power is that of multiplying big integers.
 _PRICES = POWERS | {Growth(1.5): 3.5, Growth(1.58): 2.0}
+# Inside one, it is a scan of a root of the items.
+_LOOP_PRICES = {each: POWERS[each] for each in POWERS if each.power != 1.58} | {Growth(1.5): 2.5}
 # While the data fits the near caches, they change the cost of an item less than this...
 _SMALL_STEP, CACHED_SIZE = 4.0, 8192
 # ...and all the way out to main memory, less than this (about 10× for a hash table).
@@ -38,6 +40,8 @@ _RISING_AS_A_ROOT = 0.4
 _RISING_FAST = 0.7
 # A rise that is worth a look at larger sizes.
 _NOTABLE_RISE = 1.4
+# More than a busy machine does alone.
+_DOUBLED_RISE = 2.0
 # More than a busy machine and the near caches do together.
 _CLEAR_RISE = 3.0
 # Noise makes one doubling of a steady climb about this much steeper than the others.
@@ -119,7 +123,10 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     if climbing and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
         return Climb.YES
     long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
-    sustained = long or (last >= _RISING_FAST and second >= _RISING)
+    # What a higher term adds to each unit doubles with n, long before it is most of the cost.
+    added = {size: each - least + least * TIMING_TOLERANCE for size, each in per_unit.items()}
+    doubling = rise >= _DOUBLED_RISE and min(_doubling_slopes(added)[0][-3:]) >= _RISING_FAST
+    sustained = long or doubling or (last >= _RISING_FAST and second >= _RISING)
     if recent >= _RISING and (smooth_rise >= step or sustained):
         return Climb.PROBABLY
     return Climb.PERHAPS
@@ -151,7 +158,8 @@ def degree_of(
     above_floor = climb(series, floor, blind, step)
     if above_floor is not Climb.YES:
         return held_at(floor, above_floor)
-    higher = {growth: price for growth, price in _PRICES.items() if growth.power > floor.power}
+    prices = _PRICES if floor < LINEAR else _LOOP_PRICES
+    higher = {growth: price for growth, price in prices.items() if growth.power > floor.power}
     ends = pairwise(list(series.items())[-_EXPLOSIVE_STEPS - 1 :])
     if min(local_exponent(dict(pair)) for pair in ends) < _EXPLOSIVE:
         del higher[EXPONENTIAL]

@@ -22,7 +22,7 @@ _VISIBLE_SHARE = 0.5
 _CONTRADICTING_SHARE = 0.45
 
 # The meters that would settle something, and how strongly each is called for. NO means that
-# nothing points to it, and it is only worth ruling out before a check fails.
+# little points to it, and it is only worth ruling out for a check.
 Wants = dict[str, Climb]
 
 

@@ -37,6 +37,9 @@ _COLD_START_SECONDS = 20e-6
 _MANY_RUNS = 32
 # A line is looked into when two doublings raised its cost by this much.
 _NOTABLE_RISE = 1.15
+# However it rises, an excess that is this share of the call is followed before a check passes, up
+# to the size at which it would be plain.
+_WEIGHTY_SHARE, _WEIGHTY_UNTIL = 0.08, 32_768
 # A proportional excess is negligible this many times below the top size.
 _FIXED_BELOW = 32
 # It doubles with n, give or take noise.
@@ -50,6 +53,7 @@ _NEARLY = 0.55
 _LEAST_SCAN_SECONDS = 0.02e-9
 # Halfway from a root to a line, and a little more, since taking off the fixed part steepens both.
 _NOT_A_ROOT, _A_LINE = 0.78, 0.9
+_LONG_SPAN = 4
 # A cost that rises less than this over the last doubling has met its cap. A root's is 0.5.
 _STILL_GROWING = 0.3
 # Page faults can make a copy far dearer in one trace than it is as a rule, which is at most this.
@@ -94,12 +98,14 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
         allowed = floor / run_growth
         degree = _degree_of_run(each, allowed, runs[top], cache_noise(top))
         growth = run_growth * degree.growth
+        cost = (each[top] - min(each.values())) * runs[top]
         seen_by = "steps" if top in traced else "glimpses"
         # Glimpses are the cheaper way to follow a busy line, unless they have missed it.
         busy = runs[top] >= _MANY_RUNS
         follow_by = "glimpses" if busy and top >= max(glimpsed, default=0) else "steps"
         if degree.growth == allowed or growth.within(floor):
-            if degree.open:
+            weighty = cost > _WEIGHTY_SHARE * samples.series("time").get(top, math.inf)
+            if degree.open or (weighty and busy and top < _WEIGHTY_UNTIL):
                 suspicions[follow_by] = max(suspicions.get(follow_by, Climb.NO), degree.open)
             continue
         plausible = tuple(run_growth * rival for rival in degree.plausible)
@@ -110,7 +116,6 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
         if len(samples.readings[seen_by][top]) < 2:
             # One disturbed trace is enough to make such a finding, so it takes two.
             wants[f"{seen_by} again"] = Climb.PROBABLY
-        cost = (each[top] - min(each.values())) * runs[top]
         findings.append(Finding("line time", growth, plausible, top, cost, key, wants))
     return findings, suspicions
 
@@ -146,7 +151,7 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> 
     top = max(each)
     fixed = [cost for size, cost in each.items() if size * _FIXED_BELOW <= top]
     base = median_low(fixed or [min(each.values())])
-    excess = {size: max(cost - base, 1e-12) for size, cost in list(each.items())[-3:]}
+    excess = {size: max(cost - base, 1e-12) for size, cost in each.items()}
     if degree.growth == CONSTANT:
         climbing = _keeps_climbing(excess, base, noise)
         if climbing is not Climb.YES:
@@ -155,11 +160,12 @@ def _degree_of_run(each: Series, allowed: Growth, runs: float, noise: float) -> 
         return Degree(CONSTANT, (CONSTANT,), Climb.PERHAPS)
     elif degree.growth > LINEAR:
         return degree
-    power = local_exponent(excess, back=2)
+    # Far out, the excess is plain over more doublings, which steadies its power.
+    power = local_exponent(excess, back=_LONG_SPAN if top > _CACHED_SIZE else 2)
     growth = LINEAR if power >= _NOT_A_ROOT else _ROOT
     # Small sizes or doublings that disagree leave both open, unless they plainly show a line.
     split = len({slope >= _NOT_A_ROOT for slope in last_slopes(excess)}) > 1
-    unsure = power < _A_LINE and (split or top < UNCAPPED_SIZE)
+    unsure = power < _A_LINE and (top < UNCAPPED_SIZE or (split and top <= _CACHED_SIZE))
     return Degree(growth, (_ROOT, LINEAR) if unsure else (growth,), Climb.NO)
 
 

@@ -104,7 +104,7 @@ class _Weighing:
             return
         for meter, suspicion in suspicions.items():
             verdict.wants[meter] = max(suspicion, verdict.wants.get(meter, Climb.NO))
-        if "time" in verdict.wants:
+        if "time" in verdict.wants and any(suspicions.values()):
             # Two faint signs of one thing, and the whole call is the cheaper to follow.
             verdict.wants["time"] = Climb.PROBABLY
         if Climb.PROBABLY in suspicions.values():
@@ -136,8 +136,10 @@ class _Weighing:
             return False
         if not time or finding.growth.power <= lower.power:
             return True
-        if finding.growth.power > 1 and has_filled(self._samples, finding.growth):
+        if finding.growth.power > 1 and has_filled(self._samples, finding.growth, finding.size):
             verdict.set_aside["levelled"] = finding
+            if finding.evidence.startswith("line"):
+                verdict.wants |= finding.wants  # It may be another term, hidden by the window.
             return False
         if finding.key is None and lower == CONSTANT:
             lower = finding.growth  # Lines are no measure of a fixed cost, so nothing takes over.

@@ -17,6 +17,8 @@ _MORE_SECONDS_OTHERWISE = 0.1
 _LIKELY_EFFORT = 8
 # Where a missed term would be a false pass, even a possible one is worth this many times.
 _CHECKED_EFFORT = 2
+# And one that little points to is looked into only there, since it takes a larger size to show.
+_FAINT_EFFORT = 3
 # What a test of a finding by untraced timing may cost: in passing, and when all depends on it.
 _TEST_SECONDS, _MUST_TEST_SECONDS = 0.015, 0.6
 # Seeing a window level off takes this many times the call that fills it, and is worth this long.
@@ -41,7 +43,7 @@ class Pursuit:
         if self._pass_cap(verdict, _CAP_SECONDS * effort * self.care):
             return True
         worth = {
-            Climb.NO: _LIKELY_EFFORT if self._checked else 0,
+            Climb.NO: _FAINT_EFFORT if self._checked else 0,
             Climb.PERHAPS: self.care,
             Climb.PROBABLY: _LIKELY_EFFORT,
         }
