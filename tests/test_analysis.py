@@ -261,3 +261,13 @@ def test_a_window_that_has_filled_is_not_a_quadratic():
 def test_an_excess_that_keeps_doubling_is_left_open_while_it_is_small():
     degree = degree_of(series(lambda n: n * (2.1e-6 + n * 0.1e-9), TO_A_MILLION[:14]), LINEAR)
     assert names(degree.plausible) == ["n", "n^2"]
+
+
+def test_a_loop_is_not_set_aside_as_far_while_it_may_be_a_quadratic():
+    def skipped(n):
+        return sum(min(offset + 20, n) for offset in range(0, n, 20))
+
+    traced = [4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256]
+    lines = {"work()": {"runs": lambda n: 230 * n}, "for line in lines": {"runs": skipped}}
+    verdict = judge(samples_of(lambda n: n * 44e-6, lines, traced, traced), "auto")
+    assert max(verdict.plausible).power == 2

@@ -28,10 +28,14 @@ def open_caps(samples: Samples, growth: Growth) -> list[int]:
     time = _doublings(samples)
     if not time or growth.power <= LINEAR.power or growth.exponential:
         return []
+    top = max(time)
+    # A single reading that was disturbed hides a bend.
+    unsure = len(samples.readings["time"][top]) < 2
     return [
         cap
         for cap in constants(samples)
-        if max(time) < cap * (_LAST_MULTIPLE if bends_at(cap, samples, growth) else FULL_MULTIPLE)
+        if top < cap * FULL_MULTIPLE
+        or (top < cap * _LAST_MULTIPLE and (unsure or bends_at(cap, samples, growth)))
     ]
 
 

@@ -22,7 +22,7 @@ TIMING_TOLERANCE = 0.04
 # Outside Python loops, about the only fractional power is that of multiplying big integers.
 _PRICES = POWERS | {Growth(1.5): 3.5, Growth(1.58): 2.0}
 # Inside one, it is a scan of a root of the items.
-_LOOP_PRICES = {each: POWERS[each] for each in POWERS if each.power != 1.58} | {Growth(1.5): 2.5}
+_LOOP_PRICES = {each: POWERS[each] for each in POWERS if each.power != 1.58} | {Growth(1.5): 3.0}
 # While the data fits the near caches, they change the cost of an item less than this...
 _SMALL_STEP, CACHED_SIZE = 4.0, 8192
 # ...and all the way out to main memory, less than this (about 10× for a hash table).
@@ -125,7 +125,7 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
     # What a higher term adds to each unit doubles with n, long before it is most of the cost.
     added = {size: each - least + least * TIMING_TOLERANCE for size, each in per_unit.items()}
-    doubling = rise >= _DOUBLED_RISE and min(_doubling_slopes(added)[0][-3:]) >= _RISING_FAST
+    doubling = rise >= _DOUBLED_RISE and min(_doubling_slopes(added)[0][-3:]) >= 2 * _RISING
     sustained = long or doubling or (last >= _RISING_FAST and second >= _RISING)
     if recent >= _RISING and (smooth_rise >= step or sustained):
         return Climb.PROBABLY

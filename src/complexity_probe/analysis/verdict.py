@@ -6,7 +6,7 @@ class is the highest finding that untraced timing does not contradict.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
@@ -149,7 +149,8 @@ class _Weighing:
         if finding.contradicted_by(time):
             verdict.set_aside["traced" if fragile else "levelled"] = finding
             return False
-        if not finding.locate_takeover(time, lower):
+        steepest = replace(finding, growth=max(finding.plausible))
+        if not (finding.locate_takeover(time, lower) or steepest.locate_takeover(time, lower)):
             verdict.set_aside["far"] = finding
             return False
         decisive = _DECISIVE_MULTIPLE * (finding.takes_over or 0)
