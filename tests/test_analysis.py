@@ -258,9 +258,10 @@ def test_a_window_that_has_filled_is_not_a_quadratic():
     assert degree_of(series(filled, DOUBLINGS[:10]), LINEAR).growth == LINEAR
 
 
-def test_an_excess_that_keeps_doubling_is_left_open_while_it_is_small():
-    degree = degree_of(series(lambda n: n * (2.1e-6 + n * 0.1e-9), TO_A_MILLION[:14]), LINEAR)
-    assert names(degree.plausible) == ["n", "n^2"]
+def test_a_steady_climb_out_of_the_near_caches_leaves_nothing_open():
+    per_item = {190: 258, 370: 281, 720: 292, 1400: 313, 2700: 344, 5200: 429, 10_000: 560}
+    degree = degree_of({n: n * each * 1e-9 for n, each in per_item.items()}, LINEAR)
+    assert names(degree.plausible) == ["n"]
 
 
 def test_a_loop_is_not_set_aside_as_far_while_it_may_be_a_quadratic():

@@ -32,16 +32,21 @@ class Samples:
     sites: dict[str, Site] = field(default_factory=dict)
     # routine -> key of a calling site ("" for the harness) -> calls at the largest traced size
     callers: dict[str, dict[str, int]] = field(default_factory=dict)
+    version: int = 0  # rises whenever the readings change
     _least: dict[str, Series] = field(default_factory=dict, repr=False, compare=False)
 
     def add(self, meter: str, size: int, value: float) -> None:
         self.readings.setdefault(meter, {}).setdefault(size, []).append(value)
-        self._least.pop(meter, None)
+        self._changed(meter)
 
     def forget(self, *meters: str) -> None:
         for meter in meters:
-            self.readings.pop(meter, None)
-            self._least.pop(meter, None)
+            if self.readings.pop(meter, None):
+                self._changed(meter)
+
+    def _changed(self, meter: str) -> None:
+        self.version += 1
+        self._least.pop(meter, None)
 
     def add_lines(self, kind: str, size: int, values: dict[str, float]) -> None:
         lines = self.by_line.setdefault(kind, {})

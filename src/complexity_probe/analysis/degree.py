@@ -40,8 +40,6 @@ _RISING_AS_A_ROOT = 0.4
 _RISING_FAST = 0.7
 # A rise that is worth a look at larger sizes.
 _NOTABLE_RISE = 1.4
-# More than a busy machine does alone.
-_DOUBLED_RISE = 2.0
 # More than a busy machine and the near caches do together.
 _CLEAR_RISE = 3.0
 # Noise makes one doubling of a steady climb about this much steeper than the others.
@@ -123,10 +121,7 @@ def climb(series: Series, base: Growth, blind: float = 0, step: float | None = N
     if climbing and smooth_rise >= step**_STEPS_IN_A_STAIRCASE:
         return Climb.YES
     long = min(slopes[-3:]) >= _RISING and recent >= _RISING_AS_A_ROOT and rise >= _CLEAR_RISE
-    # What a higher term adds to each unit doubles with n, long before it is most of the cost.
-    added = {size: each - least + least * TIMING_TOLERANCE for size, each in per_unit.items()}
-    doubling = rise >= _DOUBLED_RISE and min(_doubling_slopes(added)[0][-3:]) >= 2 * _RISING
-    sustained = long or doubling or (last >= _RISING_FAST and second >= _RISING)
+    sustained = long or (last >= _RISING_FAST and second >= _RISING)
     if recent >= _RISING and (smooth_rise >= step or sustained):
         return Climb.PROBABLY
     return Climb.PERHAPS

@@ -21,7 +21,7 @@ _MISS_SECONDS = 200e-9
 # A local exponent that a cold start keeps up for a doubling or two, and a scan for good.
 _LIKE_A_SCAN = 0.7
 # Memory that is fresh from the system costs up to this, in a virtual machine.
-_FAULT_SECONDS_PER_BYTE = 1e-9
+_FAULT_SECONDS_PER_BYTE = 2e-9
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 

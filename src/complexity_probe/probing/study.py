@@ -39,7 +39,7 @@ class Study:
         self.report_from = math.inf
         timed = plan.meter in ("auto", "time")
         self._exact = None if timed else ExactLadder(plan.meter, sampler, self.ladder, self._meters)
-        self._judged: tuple[list[int], Verdict] | None = None
+        self._judged: tuple[int, Verdict] | None = None
         self._traces = plan.meter in ("auto", "steps", "memory")
 
     @property
@@ -80,10 +80,9 @@ class Study:
 
     def verdict(self) -> Verdict:
         samples, meter = self.samples, self.plan.meter
-        taken = [len(each) for sizes in samples.readings.values() for each in sizes.values()]
-        if self._judged is None or self._judged[0] != taken:
+        if self._judged is None or self._judged[0] != samples.version:
             found = judge_memory(samples) if meter == "memory" else judge(samples, meter)
-            self._judged = taken, found
+            self._judged = samples.version, found
         return self._judged[1]
 
     def memory_verdict(self) -> Verdict | None:
@@ -146,7 +145,10 @@ class Study:
                 verdicts.append(judge(self.samples, "auto"))
             if memory := self.memory_verdict():
                 verdicts.append(memory)
-            if not any(self._pursuit.pursue(verdict, effort) for verdict in verdicts):
+            before = self.samples.version
+            pursued = any(self._pursuit.pursue(verdict, effort) for verdict in verdicts)
+            # A meter that proved too dear may still have timed a new size on its way.
+            if not pursued and self.samples.version == before:
                 break
         self._reuse_if_safe()
 
