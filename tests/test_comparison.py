@@ -101,6 +101,18 @@ def test_a_worse_class_that_the_times_do_not_show(evidence, other_lines, thoroug
     assert compare(built("n", settings=Settings(thorough=thorough)), new).status == status
 
 
+@pytest.mark.parametrize("evidence", ["line bytes", "line shifts", "line time"])
+def test_an_edit_that_keeps_the_number_of_lines_is_not_the_same_code(evidence):
+    old, new = (
+        built("n", settings=Settings(thorough=True)),
+        built("n^2", power=1, evidence=evidence),
+    )
+    for result, checksum in ((old, 1), (new, 2)):
+        for point in result.samples:
+            point.checksum = checksum
+    assert compare(old, new).status == "regressed"
+
+
 def test_matching_peaks_are_no_memory_regression():
     # Recorded from two runs of difflib.get_close_matches, which called it O(1) and then O(n).
     old, new = built(memory=0), built(memory=1)

@@ -326,3 +326,17 @@ def test_a_rehearsal_never_uses_up_the_measured_input(shared):
     reading_of(drain, "time", 100_000, given=make, rehearsal={"n": 4})
     assert seen[-1] == 100_000
     assert (seen[-2] == 4) != shared
+
+
+def test_the_checksum_follows_the_text_that_ran_and_not_its_place():
+    def first(xs):
+        return xs.pop(0)
+
+    def moved(xs):
+        return xs.pop(0)
+
+    def last(xs):
+        return xs.pop(-1)
+
+    one, same, other = (steps(each).samples[0].checksum for each in (first, moved, last))
+    assert one == same != other

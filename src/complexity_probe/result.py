@@ -61,6 +61,7 @@ class Point(Record):
     samples: list[float]
     steps: float | None = None
     peak_bytes: float | None = None
+    checksum: int | None = None  # of the text of the lines that ran
 
 
 @dataclass

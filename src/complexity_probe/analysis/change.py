@@ -52,8 +52,9 @@ def change_in(kind: str, old: Result, new: Result) -> Change:
 
 
 def runs_other_lines(old: Result, new: Result) -> bool:
-    """Whether the exact line counts show that the code has changed."""
-    return any(each.old != each.new for each in paired(old.samples, new.samples, "steps"))
+    """Whether the number or the text of the lines that ran shows that the code has changed."""
+    exact = (paired(old.samples, new.samples, reading) for reading in ("steps", "checksum"))
+    return any(each.old != each.new for pairs in exact for each in pairs)
 
 
 class _Cost:
@@ -98,7 +99,8 @@ def _same_costs(old: _Cost, new: _Cost) -> bool:
     if new.unit != "s":
         return match(costs, new.unit)
     in_step = len(costs) >= LEAST_SHARED and not climbs(costs, "s")
-    return in_step and match(paired(*samples, "steps"), "lines")
+    counted = match(paired(*samples, "steps"), "lines")
+    return in_step and counted and not runs_other_lines(old.result, new.result)
 
 
 def _class_change(old: _Cost, new: _Cost) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import replace
 
 from ..analysis.bounds import check_bound
@@ -13,7 +14,7 @@ from ..analysis.verdict import Verdict, judge
 from ..growth import CONSTANT, LINEAR, Growth
 from ..growth_parser import parse_joint
 from ..result import Memory, Point, Result, Settings, Stop
-from ..samples import Series
+from ..samples import Samples, Series
 from ..units import format_size
 from .inquiry import Inquiry
 from .notes import notes_on
@@ -80,9 +81,16 @@ def _points(study: Study, per: Growth) -> list[Point]:
             [each / per.at(size) for each in samples.readings[study.meter][size]],
             steps.get(size),
             peaks.get(size),
+            _checksum(samples, size) if size in steps else None,
         )
         for size, value in _scaled(study.series(), per).items()
     ]
+
+
+def _checksum(samples: Samples, size: int) -> int:
+    ran = [key for key, runs in samples.by_line.get("runs", {}).items() if size in runs]
+    text = "\n".join(sorted({samples.sites[key].source.strip() for key in ran}))
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def _add_fits(result: Result) -> None:
