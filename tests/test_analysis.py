@@ -228,6 +228,16 @@ def test_page_faults_over_two_doublings_are_not_a_higher_degree():
     assert names(judge(samples, "auto").plausible) == ["n^2"]
 
 
+@pytest.mark.parametrize(("scan", "expected"), [(0, ["n"]), (5e-9, ["n^2"])])
+def test_page_faults_on_a_deep_stack_are_not_a_higher_degree(scan, expected):
+    per_frame = {128: 100e-9, 256: 199e-9, 512: 240e-9}
+    sizes = DOUBLINGS[:8]
+    samples = samples_of(lambda n: n * (per_frame.get(n, 60e-9) + scan * n), LOOP, sizes, sizes)
+    for size in sizes:
+        samples.add("depth", size, size + 1)
+    assert names(judge(samples, "auto").plausible) == expected
+
+
 def test_hits_in_a_cache_that_has_filled_are_no_log_factor():
     hits = dict(zip(DOUBLINGS, [4, 8, 16, 50, 112, 284, 682, 1590, 3180], strict=False))
     lines = {"work()": {"runs": lambda n: 340 * n}, "for part in cached:": {"runs": hits.get}}

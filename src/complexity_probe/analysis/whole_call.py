@@ -22,6 +22,8 @@ _MISS_SECONDS = 200e-9
 _LIKE_A_SCAN = 0.7
 # Memory that is fresh from the system costs up to this, in a virtual machine.
 _FAULT_SECONDS_PER_BYTE = 2e-9
+# A frame with a few dozen locals. CPython maps a deep stack afresh for every call.
+_FRAME_BYTES = 400
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 
@@ -43,7 +45,10 @@ def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
             degree = Degree(flat, (flat, LINEAR) if likely else (flat,), rising)
     if reused and degree.growth == floor and (warm := degree_of(reused, floor)).growth != floor:
         return warm
-    return _without_misses(samples, _without_page_faults(samples, degree, floor), floor)
+    stack = {size: depth * _FRAME_BYTES for size, depth in samples.series("depth").items()}
+    for peaks in (samples.series("memory"), stack):
+        degree = _without_page_faults(peaks, time, degree, floor)
+    return _without_misses(samples, degree, floor)
 
 
 def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
@@ -59,9 +64,8 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
     return degree_of(time, floor, cold + min(lookups, building))
 
 
-def _without_page_faults(samples: Samples, degree: Degree, floor: Growth) -> Degree:
+def _without_page_faults(peaks: Series, time: Series, degree: Degree, floor: Growth) -> Degree:
     """Filling memory gets many times dearer once the allocator has to ask the system for it."""
-    peaks, time = samples.series("memory"), samples.series("time")
     if len(peaks) < MIN_POINTS or degree.growth.exponential:
         return degree
     filling = Growth(round(local_exponent(peaks)))
