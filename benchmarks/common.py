@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 SHARED_CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-BATCHES = ("shared", "first", "second", "third", "fourth", "fifth", "sixth")
+BATCHES = ("shared", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 def load_cases(batches):
