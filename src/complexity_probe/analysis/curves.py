@@ -16,7 +16,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..growth import CONSTANT, EXPONENTIAL, LINEAR, Growth
+from ..growth import CONSTANT, EXPONENTIAL, LINEAR, LINEARITHMIC, Growth
 from ..linear_fit import MIN_POINTS, Floats, fit_line
 from ..samples import Series
 
@@ -31,7 +31,7 @@ POWERS = {Growth(power): 0.0 for power in (0, 1, 2, 3)} | {
 }
 EVERY_CLASS = POWERS | {
     Growth(0, 1): 0.5,
-    Growth(1, 1): 0.5,
+    LINEARITHMIC: 0.5,
     Growth(2, 1): 1.0,
     Growth(0, 2): 3.0,
     Growth(1, 2): 3.0,
@@ -50,6 +50,8 @@ _PLAUSIBLE_MARGIN = 2.3
 _PRICE_OF_CONSTANT, _PRICE_OF_LOWER_POWER = 1.5, 6.0
 # n·log2(n/4) is an everyday count, so a log term is free to carry this much more or less.
 _FREE_LOG_SHARE = 0.3
+# n·log2(n/64) is less common, but no guess: it is divide and conquer with a cutoff.
+_PRICE_OF_CUTOFF = 1.0
 _MIN_SHARE = 0.05
 # Growth is judged on the last five doublings, or where they are noisy or flat, on the last nine.
 _TAIL_RATIO, _WIDE_RATIO = 33, 520
@@ -218,5 +220,6 @@ def _lower_classes(growth: Growth) -> set[Growth]:
 def _leaning(growth: Growth, lower: Growth, share: float) -> float:
     off = abs(1 - share)
     if growth.logs and lower.power == growth.power:
-        return _PRICE_OF_LOWER_POWER * 2 * max(0, off - _FREE_LOG_SHARE)
+        price = _PRICE_OF_LOWER_POWER * 2 * max(0, off - _FREE_LOG_SHARE)
+        return min(price, _PRICE_OF_CUTOFF) if share > 1 and growth == LINEARITHMIC else price
     return off * (_PRICE_OF_CONSTANT if lower == CONSTANT else _PRICE_OF_LOWER_POWER)

@@ -9,13 +9,22 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import product
 
-from ..growth import CONSTANT, LINEAR, LOGARITHMIC, QUADRATIC, Growth, JointGrowth, Term
+from ..growth import (
+    CONSTANT,
+    LINEAR,
+    LINEARITHMIC,
+    LOGARITHMIC,
+    QUADRATIC,
+    Growth,
+    JointGrowth,
+    Term,
+)
 from ..result import Culprit
 from ..samples import Samples
 from .counts import count_class, runs_class
 from .verdict import Verdict
 
-_FACTORS = (CONSTANT, LOGARITHMIC, LINEAR, LINEAR * LOGARITHMIC, QUADRATIC)
+_FACTORS = (CONSTANT, LOGARITHMIC, LINEAR, LINEARITHMIC, QUADRATIC)
 # The busiest lines carry every term that matters.
 _LINES_EXAMINED = 10
 

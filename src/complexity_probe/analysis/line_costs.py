@@ -17,6 +17,7 @@ from .caps import UNCAPPED_SIZE, to_rule_out_a_cap
 from .copies import copy_findings
 from .counts import runs_at, runs_class
 from .curves import last_slopes, local_exponent
+from .cutoffs import cutoff_in, past
 from .degree import Climb, Degree, degree_of, envelope
 from .finding import Finding, Wants
 from .pace import Paces
@@ -83,10 +84,12 @@ def _time_findings(samples: Samples, floor: Growth) -> tuple[list[Finding], Want
     cache_noise = functools.cache(functools.partial(_cache_noise, samples))
     findings: list[Finding] = []
     suspicions: Wants = {}
-    for key, seconds in samples.by_line.get("seconds", {}).items():
-        top, counted = max(seconds), samples.by_line["runs"].get(key, {})
+    cutoff = cutoff_in(traced)
+    for key, at_every_size in samples.by_line.get("seconds", {}).items():
+        seconds, counted = past(cutoff, at_every_size), samples.by_line["runs"].get(key, {})
         if len(seconds) < MIN_POINTS or max(traced) not in counted:
             continue
+        top = max(seconds)
         if seconds[top] < _NOTABLE_SECONDS + min(seconds.values()):
             continue
         pace = paces.beside(key)

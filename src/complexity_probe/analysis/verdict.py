@@ -11,11 +11,14 @@ from dataclasses import dataclass, field, replace
 from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .caps import bends_at, has_filled, open_caps
-from .counts import comparison_findings, count_class, has_new_loop, step_findings, unsettled
+from .counts import count_class, unsettled
 from .curves import classify
+from .cutoffs import is_just_past_a_cutoff
 from .degree import Climb, held_at
 from .finding import Finding, Wants
 from .line_costs import line_findings
+from .sorts import comparison_findings
+from .steps import has_new_loop, step_findings
 from .whole_call import log_factor_in_c, whole_call_degree
 
 # At this many times the size where a term takes over, it must be most of the time.
@@ -73,8 +76,13 @@ class _Weighing:
         self._time: Series = samples.series("time") if timed else {}
         self.verdict = verdict = Verdict()
         self._weigh(step_findings(samples))
-        if not timed:
-            return
+        if timed:
+            self._weigh_beyond_steps()
+        if is_just_past_a_cutoff(samples.series("steps")):
+            verdict.wants = {"steps": Climb.PERHAPS} | verdict.wants
+
+    def _weigh_beyond_steps(self) -> None:
+        verdict, samples = self.verdict, self._samples
         self._weigh(comparison_findings(samples))
         self._weigh_whole_time()
         self._weigh_lines()

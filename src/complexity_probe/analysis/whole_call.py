@@ -8,7 +8,18 @@ from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from .curves import local_exponent
-from .degree import CACHED_SIZE, Climb, Degree, climb, degree_of, envelope, held_at, log_factor
+from .cutoffs import cutoff_in, past
+from .degree import (
+    CACHED_SIZE,
+    Climb,
+    Degree,
+    about_doubling,
+    climb,
+    degree_of,
+    envelope,
+    held_at,
+    log_factor,
+)
 
 # The first call after building a large input finds its code and data out of cache. That costs at
 # most this share of the building, and at most a few microseconds or this many warm calls.
@@ -29,6 +40,8 @@ _MOSTLY_PYTHON_SECONDS = 150e-9
 
 
 def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
+    if cutoff := cutoff_in(samples.series("steps")):
+        return _past_cutoff(samples, floor, cutoff)
     degree = fresh_degree(samples, floor)
     time, reused = samples.series("time"), samples.series("reused")
     if degree.growth.power == 0:
@@ -62,6 +75,14 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
     # A fixed number of lookups in a large structure can each miss the cache.
     lookups = max(samples.series("steps").values(), default=0) * _MISS_SECONDS
     return degree_of(time, floor, cold + min(lookups, building))
+
+
+def _past_cutoff(samples: Samples, floor: Growth, cutoff: int) -> Degree:
+    """The step from work in C to a loop in Python is no climb."""
+    time, floor = past(cutoff, samples.series("time")), max(floor, LINEAR)
+    if len(about_doubling(list(time))) < MIN_POINTS:
+        return held_at(floor, Climb.PERHAPS)
+    return _without_misses(samples, degree_of(time, floor), floor)
 
 
 def _without_page_faults(peaks: Series, time: Series, degree: Degree, floor: Growth) -> Degree:

@@ -124,7 +124,7 @@ class ComparisonMeter(Meter):
     def _logarithmic(self, original: Callable[..., Any]) -> Callable[..., Any]:
         def stand_in(*arguments: Any, **options: Any) -> Any:
             length = operator.length_hint(arguments[0]) if arguments else 0
-            self._count(sys._getframe(1), 1 + math.log2(length + 1))
+            self._count(sys._getframe(1), 1 + math.log2(length or 1))
             return original(*arguments, **options)
 
         return stand_in

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ..analysis.counts import step_findings
 from ..analysis.curves import local_exponent
-from ..growth import LINEAR, LOGARITHMIC
+from ..analysis.steps import step_findings
+from ..growth import LINEAR, LINEARITHMIC
 from .ladder import EXPLOSIVE, forecast
 from .sampler import Sampler
 from .timing import TimeLadder
@@ -77,7 +77,7 @@ class Tracer:
     def _glimpses_will_do(self) -> bool:
         """Whether the counts are settled and not steep, so that only the costs are still open."""
         samples, top = self._sampler.samples, self.traced[-1]
-        most = LINEAR * LOGARITHMIC if top >= _SETTLED_LOG_SIZE else LINEAR
+        most = LINEARITHMIC if top >= _SETTLED_LOG_SIZE else LINEAR
         return (
             len(self.traced) >= _ENOUGH_TRACES
             and samples.series("steps")[top] >= _ENOUGH_STEPS

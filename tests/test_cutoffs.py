@@ -1,0 +1,70 @@
+"""Divide and conquer is n log n, wherever it hands its small cases to other code."""
+
+import heapq
+import math
+
+import pytest
+from simulation import DOUBLINGS, measure, samples_of
+
+from complexity_probe.analysis.counts import count_class
+from complexity_probe.analysis.verdict import judge
+
+
+def merge_sort(cutoff):
+    def sort(items):
+        if len(items) <= cutoff:
+            return sorted(items)
+        middle = len(items) // 2
+        return list(heapq.merge(sort(items[:middle]), sort(items[middle:])))
+
+    return sort
+
+
+def merge_all_at_once(cutoff):
+    def sort(items):
+        runs = [sorted(items[at : at + cutoff]) for at in range(0, len(items), cutoff)]
+        return list(heapq.merge(*runs))
+
+    return sort
+
+
+@pytest.mark.parametrize("cutoff", [16, 50, 128])
+@pytest.mark.parametrize("kind", [merge_sort, merge_all_at_once])
+def test_real_sorts(kind, cutoff):
+    result = measure(kind(cutoff), input="ints", expect="n log n")
+    assert (result.growth, result.status) == ("n log n", "pass")
+
+
+def levels(n, cutoff):
+    return max(0, math.floor(math.log2(n / cutoff)))
+
+
+@pytest.mark.parametrize("cutoff", [8, 32, 64, 256])
+def test_a_staircase_is_read_at_doublings(cutoff):
+    sizes = sorted({*DOUBLINGS, 768, 1536, 3072, 6144})
+    found = count_class({n: 3 + 5 * n * levels(n, cutoff) for n in sizes})
+    assert [str(each) for each in found.plausible] == ["n log n"]
+
+
+@pytest.mark.parametrize(
+    ("per_item", "growth"),
+    [
+        (lambda n: math.log2(n) * (math.log2(n) + 1), "n log^2 n"),
+        (math.sqrt, "n^1.5"),
+        (lambda n: (n > 128) * n, "n^2"),
+        (lambda n: max(0, 1 - 128 / n) * 5, "n"),
+    ],
+)
+def test_its_neighbours_keep_their_class(per_item, growth):
+    lines = {"for item in items:": {"runs": lambda n: 3 + n * per_item(n)}}
+    samples = samples_of(lambda n: 1e-6 + 40e-9 * n * per_item(n), lines)
+    assert str(judge(samples, "auto").growth) == growth
+
+
+def test_the_step_from_c_to_python_is_no_climb_and_is_followed():
+    sizes = DOUBLINGS[:10]
+    lines = {"while left and right:": {"runs": lambda n: 3 + 2.5 * n * levels(n, 128)}}
+    samples = samples_of(lambda n: n * (60e-9 + 130e-9 * levels(n, 128)), lines, sizes, sizes)
+    verdict = judge(samples, "auto")
+    assert [str(each) for each in verdict.plausible] == ["n log n"]
+    assert "steps" in verdict.wants
