@@ -1,6 +1,7 @@
 """List items that a line moves are counted exactly, however cheap that is."""
 
 import bisect
+from collections import deque
 from types import SimpleNamespace
 
 import pytest
@@ -54,6 +55,16 @@ def at_the_end(n):
     del items[n // 2 :]
 
 
+def index_a_deque(n):
+    items = deque(range(n))
+    return items[len(items) // 2] + items[-9] + items[0]
+
+
+def index_a_list_beside_a_deque(n):
+    items, recent = list(range(n)), deque(range(n))
+    return items[n // 2] + recent[0]
+
+
 def not_a_list(n):
     table = dict.fromkeys(range(n))
     table.pop(0)  # Prose such as class.pop(0) or missing.pop(0) is no code.
@@ -71,6 +82,8 @@ def not_a_list(n):
         (rotate, 1024),
         (in_a_block, 1023),
         (at_the_end, 0),
+        (index_a_deque, 512 + 9),
+        (index_a_list_beside_a_deque, 0),
         (not_a_list, 0),
     ],
 )
@@ -118,3 +131,12 @@ class Queue:
 def test_a_cheap_shift_in_a_structure_that_is_slow_to_build():
     result = measure(Queue.push, expect="1", sizes="64..2048")
     assert (result.status, result.growth) == ("fail", "n")
+
+
+@pytest.mark.parametrize(("container", "status"), [(deque, "fail"), (list, "pass")])
+def test_indexing_all_through_a_deque(container, status):
+    def labels(items):
+        return [f"{items[at] / 7:.3f}".center(20) for at in range(len(items))]
+
+    result = measure(labels, input=lambda n: container(range(n)), expect="n")
+    assert result.status == status

@@ -1,4 +1,4 @@
-"""What the shift meter says: the lines that move more of a list on every run as n grows."""
+"""What the shift meter says: the lines that pass more items on every run as n grows."""
 
 from __future__ import annotations
 
@@ -13,14 +13,19 @@ from .finding import Finding
 _NOT_A_ROOT = 0.75
 # Runs that move less of their list than this work at its end, however long it gets.
 _LEAST_SHARE = 1 / 16
-# About the fastest that a list is moved, allowing for the meter's rounding down.
-_SECONDS_PER_ITEM = 0.15e-9
+# About the fastest that a list is moved, allowing for the meter's rounding down, and that a deque
+# is walked, which goes by blocks of 64.
+_SECONDS_PER_ITEM = {"moved": 0.15e-9, "walked": 0.02e-9}
 
 
 def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
+    return [each for kind in _SECONDS_PER_ITEM for each in _findings(kind, samples, floor)]
+
+
+def _findings(kind: str, samples: Samples, floor: Growth) -> list[Finding]:
     top = max(samples.series("shifts"), default=0)
     findings = []
-    for key, moved in samples.by_line.get("moved", {}).items():
+    for key, moved in samples.by_line.get(kind, {}).items():
         longest = samples.line_series("longest", key)
         if top not in moved or local_exponent(longest, back=2) < _NOT_A_ROOT:
             continue
@@ -28,7 +33,7 @@ def shift_findings(samples: Samples, floor: Growth) -> list[Finding]:
             continue
         growth = runs_class(samples, key) * LINEAR
         if growth.power > floor.power:
-            seconds = moved[top] * _SECONDS_PER_ITEM
+            seconds = moved[top] * _SECONDS_PER_ITEM[kind]
             wants = to_rule_out_a_cap("shifts", longest[top], samples)
             findings.append(Finding("line shifts", growth, (growth,), top, seconds, key, wants))
     return findings

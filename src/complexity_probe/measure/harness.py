@@ -123,7 +123,7 @@ class Harness:
         """The meters that could add something to a trace."""
         useful = {
             "comparisons": may_compare(self._sites),
-            "shifts": may_shift(traced),
+            "shifts": may_shift(traced, self._sites),
             "glimpses": "seconds" in traced.by_line and can_glimpse(self._sites),
         }
         return {meter: "" for meter in useful if useful[meter]}

@@ -67,6 +67,8 @@ class LineMeter(Meter):
             name = routine_of(routine.code)
             if routine.tracer:
                 self._sites.code_seen[name] = routine.code, routine.namespace
+            if routine.has_deque:
+                self._sites.with_deque.add(name)
             for line, values in list(routine.lines.items()):
                 if line and values:
                     key = keys[id(values)] = self._sites.key(routine.code, name, line)

@@ -2,6 +2,7 @@
 
 Moving an item takes a tenth of a nanosecond, which hides in the noise of any timing until the
 list is very long. But a look at the list before and after the line shows it at any size.
+Indexing a deque walks to the item from the nearer end, which is cheaper still, and is counted here too.
 """
 
 from __future__ import annotations
@@ -9,10 +10,11 @@ from __future__ import annotations
 import functools
 import re
 import sys
-from collections import defaultdict
+from collections import defaultdict, deque
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..samples import Site
 from .meter import Meter
 from .protocol import Reading
 from .sites import Sites, routine_of
@@ -29,20 +31,45 @@ _SHIFTS = re.compile(
         )
     )
 )
+_INDEXES = re.compile(r"(?<![\w.)\]])([A-Za-z_][\w.]*)\[((?:len\([\w.]+\)|[\w.+*/% -])+)\]")
+
+
+class _Watch(NamedTuple):
+    """Expressions for what a line shifts, if that is a list, or indexes, if that is a deque."""
+
+    lists: list[CodeType]
+    indexings: list[tuple[CodeType, CodeType]]
 
 
 @functools.cache
-def _lists_in(source: str) -> tuple[CodeType, ...]:
-    """An expression for each thing that a line shifts, if that thing is a list."""
+def _watch_for(source: str, has_deque: bool) -> _Watch | None:
+    def compiled(expression: str) -> CodeType:
+        return compile(expression.strip(), "<watched>", "eval")
+
+    indexings = _INDEXES.findall(source) if has_deque else []
     try:
-        found = _SHIFTS.finditer(source)
-        return tuple(compile("".join(each.groups("")), "<list>", "eval") for each in found)
+        watch = _Watch(
+            [compiled("".join(each.groups(""))) for each in _SHIFTS.finditer(source)],
+            [(compiled(items), compiled(index)) for items, index in indexings],
+        )
     except SyntaxError:  # It was prose, in a comment or a string.
-        return ()
+        return None
+    return watch if any(watch) else None
 
 
-def may_shift(reading: Reading) -> bool:
-    return any(_lists_in(site.source) for site in reading.sites.values())
+def _watch_at(site: Site, sites: Sites) -> _Watch | None:
+    return _watch_for(site.source, site.routine in sites.with_deque)
+
+
+def may_shift(reading: Reading, sites: Sites) -> bool:
+    return any(_watch_at(site, sites) for site in reading.sites.values())
+
+
+def _value(expression: CodeType, frame: FrameType) -> Any:
+    try:
+        return eval(expression, frame.f_globals, frame.f_locals)
+    except Exception:
+        return None
 
 
 class _Look:
@@ -65,12 +92,13 @@ class ShiftMeter(Meter):
 
     def __init__(self, sites: Sites) -> None:
         self._sites = sites
-        self._runs: dict[tuple[CodeType, int], list[tuple[int, int]]] = defaultdict(list)
+        # For each kind of work on a line: the items that each run passed, and their total.
+        self._runs: dict[tuple[str, CodeType, int], list[tuple[int, int]]] = defaultdict(list)
         # By the id of their code, which `sites` keeps alive.
-        self._lines: dict[int, dict[int, tuple[CodeType, ...]]] = defaultdict(dict)
+        self._lines: dict[int, dict[int, _Watch]] = defaultdict(dict)
         for site in sites.seen():
-            if site.routine in sites.code_seen and (lists := _lists_in(site.source)):
-                self._lines[id(sites.code_seen[site.routine][0])][site.line] = lists
+            if site.routine in sites.code_seen and (watch := _watch_at(site, sites)):
+                self._lines[id(sites.code_seen[site.routine][0])][site.line] = watch
 
     def start(self, frame: FrameType | None = None) -> None:
         self._displaced = sys.gettrace()
@@ -88,32 +116,38 @@ class ShiftMeter(Meter):
         lines = self._lines.get(id(frame.f_code))
         return self._tracer(lines) if lines else None
 
-    def _tracer(self, lines: dict[int, tuple[CodeType, ...]]) -> Any:
+    def _tracer(self, lines: dict[int, _Watch]) -> Any:
         looks: list[tuple[int, _Look]] = []
 
         def on_event(frame: FrameType, event: str, arg: Any) -> None:
             while looks:
                 line, look = looks.pop()
-                self._runs[frame.f_code, line].append((look.moved(), look.length))
+                self._runs["moved", frame.f_code, line].append((look.moved(), look.length))
             if event == "line" and (line := frame.f_lineno) in lines:
-                for expression in lines[line]:
-                    try:
-                        items = eval(expression, frame.f_globals, frame.f_locals)
-                    except Exception:
-                        continue
-                    if type(items) is list:
+                for expression in lines[line].lists:
+                    if type(items := _value(expression, frame)) is list:
                         looks.append((line, _Look(items)))
+                for expression, index in lines[line].indexings:
+                    if type(items := _value(expression, frame)) is deque:
+                        self._note_walk(frame, len(items), _value(index, frame))
 
         return on_event
 
+    def _note_walk(self, frame: FrameType, length: int, index: Any) -> None:
+        if type(index) is int and abs(index) < length:
+            distance = min(abs(index), length - abs(index))
+            self._runs["walked", frame.f_code, frame.f_lineno].append((distance, length))
+
     def read(self) -> Reading:
-        """For each line: the items moved, the items in its lists, and the longest of those."""
-        by_line: dict[str, dict[str, float]] = {"moved": {}, "spanned": {}, "longest": {}}
-        for (code, line), runs in self._runs.items():
-            moves, lengths = zip(*runs)
-            if any(moves):
+        """For each line: the items moved or walked past, all the items, and the most at once."""
+        reading = Reading()
+        for (kind, code, line), runs in self._runs.items():
+            passed, lengths = zip(*runs)
+            if any(passed):
                 key = self._sites.key(code, routine_of(code), line)
-                by_line["moved"][key], by_line["spanned"][key] = sum(moves), sum(lengths)
-                by_line["longest"][key] = max(lengths)
-        moved = by_line["moved"]
-        return Reading(sum(moved.values()), by_line=by_line, sites=self._sites.describe(moved))
+                totals = {kind: sum(passed), "spanned": sum(lengths), "longest": max(lengths)}
+                for name, total in totals.items():
+                    reading.by_line.setdefault(name, {})[key] = total
+                reading.value += sum(passed)
+                reading.sites.update(self._sites.describe([key]))
+        return reading

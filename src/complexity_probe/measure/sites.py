@@ -30,6 +30,7 @@ class Sites:
         self._keys: dict[tuple[str, int], str] = {}
         self._sites: dict[str, Site] = {}
         self.code_seen: dict[str, tuple[CodeType, dict[str, Any]]] = {}  # with its globals
+        self.with_deque: set[str] = set()  # routines
 
     def key(self, code: CodeType, routine: str, line: int) -> str:
         key = self._keys.get((routine, line))

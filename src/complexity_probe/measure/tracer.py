@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import time
 import tracemalloc
-from collections import defaultdict
+from collections import defaultdict, deque
 from types import FrameType
 from typing import Any, Callable
 
 from ..workload.tracebacks import is_ours, is_users
-from .constants import constants_of
+from .constants import constants_among, known_to
 from .sites import extended_variable
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -37,14 +37,17 @@ class Routine:
         self.namespace = frame.f_globals
         self.not_text: set[str] = set()
         self.constants: set[int] = set()
+        self.has_deque = False
         self.lines: dict[int, Costs] = defaultdict(list)
         self.callers: dict[int, int] = defaultdict(int)  # by the id of the calling line's costs
         self.tracer: Tracer | None = None
 
     def note_locals(self, frame: FrameType) -> None:
-        """Note its constants, and which of the variables that its lines extend hold no string."""
+        """Note its constants and deques, and which variables that it extends hold no string."""
         if is_users(self.code.co_filename):
-            self.constants = constants_of(frame)
+            known = known_to(frame)
+            self.constants = constants_among(known)
+            self.has_deque = deque in map(type, (*known, *frame.f_locals.values()))
         names = {extended_variable(self.code.co_filename, line or 0) for line in self.lines}
         if not names.isdisjoint(self.code.co_varnames):
             held = frame.f_locals

@@ -58,7 +58,7 @@ class SideMeters:
         sizes = about_doubling(self._traced)[-MIN_POINTS:] if "shifts" in sampler.facts else []
         for size in reversed(sizes):
             taken = sampler.take_if_affordable("shifts", size)
-            if not (taken and sampler.samples.by_line["moved"]):
+            if not (taken and any(sampler.samples.series("shifts").values())):
                 break
 
     def weigh_lines(self) -> None:

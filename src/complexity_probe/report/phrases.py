@@ -13,7 +13,7 @@ _EVIDENCE = {
     "comparisons": "comparisons made in sorts, heaps and bisection",
     "time": "timing",
     "line time": "the time of each line",
-    "line shifts": "the list items that each line moves",
+    "line shifts": "the items that each line moves or walks past",
     "line bytes": "the bytes that each line copies",
     "memory": "peak bytes",
     "instructions": "machine instructions",
