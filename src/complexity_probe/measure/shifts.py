@@ -2,7 +2,7 @@
 
 Moving an item takes a tenth of a nanosecond, which hides in the noise of any timing until the
 list is very long. But a look at the list before and after the line shows it at any size.
-Indexing a deque walks to the item from the nearer end, which is cheaper still, and is counted here too.
+Indexing a deque walks to the item from the nearer end, which is cheaper still and is counted too.
 """
 
 from __future__ import annotations
