@@ -1,12 +1,12 @@
-"""Divide and conquer is n log n, wherever it hands its small cases to other code."""
+"""A function keeps its class, wherever it hands its small cases to other code."""
 
 import heapq
 import math
 
 import pytest
-from simulation import DOUBLINGS, measure, samples_of
+from simulation import DOUBLINGS, measure, samples_of, simulate
 
-from complexity_probe.analysis.counts import count_class
+from complexity_probe.analysis.counts import count_class, runs_class
 from complexity_probe.analysis.verdict import judge
 
 
@@ -68,3 +68,28 @@ def test_the_step_from_c_to_python_is_no_climb_and_is_followed():
     verdict = judge(samples, "auto")
     assert [str(each) for each in verdict.plausible] == ["n log n"]
     assert "steps" in verdict.wants
+
+
+def test_a_power_that_climbs_in_stairs():
+    def karatsuba(n):
+        return 2 * n if n <= 64 else 3 * karatsuba(math.ceil(n / 2)) + 2 * n
+
+    sizes = sorted({*DOUBLINGS[:10], 96, 192, 384})
+    assert str(count_class({n: karatsuba(n) for n in sizes}).growth) == "n^1.58"
+
+
+def test_a_sort_that_only_small_inputs_take_is_no_log_factor():
+    assert measure(lambda items: heapq.nlargest(500, items), input="ints").growth == "n"
+
+
+def test_a_handful_of_chance_runs_is_no_power():
+    runs = dict(zip(DOUBLINGS[4:], [1, 1, 2, 2, 4, 3, 5, 10], strict=True))
+    samples = samples_of(lambda n: n * 1e-7, {"items = kept": {"runs": runs.get}}, list(runs))
+    assert runs_class(samples, "items = kept").power == 0
+
+
+@pytest.mark.parametrize("cliff", [100, 500, 3000])
+def test_a_quadratic_behind_a_cliff_never_passes_as_linear(cliff):
+    result = simulate(lambda n: 3e-7 if n < cliff else 26e-9 * n * n, expect="n")
+    assert "n^2" in result.plausible
+    assert result.status != "pass"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..growth import CONSTANT, EXPONENTIAL, LINEAR, LINEARITHMIC, Growth
+from ..growth import CONSTANT, EXPONENTIAL, LINEAR, LINEARITHMIC, LOGARITHMIC, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .caps import constants, counted_from, set_in_at
@@ -19,6 +19,8 @@ _CLEAN_FIT = 0.07
 _CLEAN_UNCOMMON_FIT = 0.015
 # Fewer runs than this are mostly chance.
 MIN_RUNS = 8
+# A count that stays below this, and falls now and then, shows no power.
+_FEW_RUNS = 32
 # Independent events scatter with a variance equal to their count. Those of real data come in
 # clumps, so allow this many times that.
 _CHANCE_DISPERSION = 3
@@ -29,10 +31,13 @@ _FAR_BETTER = 2.5
 
 
 def count_class(series: Series) -> Classification:
+    """Divide and conquer climbs in stairs, and fits its class only at sizes a doubling apart."""
     found, levels = _classified(series), by_levels(series)
     if found.best.misfit > COUNT_TOLERANCE and MIN_POINTS <= len(levels) < len(series):
         even = _classified(levels)
-        if even.growth == LINEARITHMIC and even.best.misfit * _FAR_BETTER < found.best.misfit:
+        exact = len(levels) > MIN_POINTS and even.best.misfit < COUNT_TOLERANCE
+        better = even.best.misfit * _FAR_BETTER < found.best.misfit
+        if better and (exact or even.growth == LINEARITHMIC):
             return even
     return found
 
@@ -47,7 +52,8 @@ def class_past_caps(counts: Series, samples: Samples) -> Classification:
     if onset := set_in_at(counts, samples):
         later = count_class(counted_from(onset, counts))
         fits = found.best.misfit < max(_CLEAN_FIT, _FAR_BETTER * later.best.misfit)
-        return found if fits and found.growth == LINEARITHMIC else later
+        better = found.best.misfit * _FAR_BETTER < later.best.misfit
+        return found if better or (fits and found.growth == LINEARITHMIC) else later
     for cap in constants(samples):
         past = counted_from(cap, counts)
         if found.best.misfit > _CLEAN_FIT and len(past) > MIN_POINTS and min(past.values()) > 0:
@@ -58,7 +64,12 @@ def class_past_caps(counts: Series, samples: Samples) -> Classification:
 
 def runs_class(samples: Samples, key: str) -> Growth:
     runs = samples.line_series("runs", key)
-    return count_class(runs).growth if max(runs.values(), default=0) >= MIN_RUNS else CONSTANT
+    most = max(runs.values(), default=0)
+    if most < MIN_RUNS:
+        return CONSTANT
+    wavers = most < _FEW_RUNS and list(runs.values()) != sorted(runs.values())
+    growth = count_class(runs).growth
+    return min(growth, LOGARITHMIC) if wavers else growth
 
 
 def runs_at(samples: Samples, key: str, size: int) -> float:

@@ -12,19 +12,28 @@ from .degree import about_doubling
 
 # No power that is met in practice raises the count for each item this much in one step.
 _JUMP = 6
+# Nor do caches and page faults together raise its time this much.
+_CLIFF = 200
 # The first level is a part of one, and the rest tell even steps from growing ones.
 _ENOUGH_LEVELS = 5
 
 
 def cutoff_in(counts: Series) -> int:
     """The size at which a count jumped from next to nothing to a loop over the items, or 0."""
-    per_item = [(size, count / size) for size, count in counts.items()]
-    jumps = (
-        size
-        for (_, before), (size, after) in pairwise(per_item)
-        if before < 1 and after >= max(1, _JUMP * before)
+    steps = _steps_per_item(counts)
+    return max(
+        (size for size, old, new in steps if old < 1 <= new and new >= _JUMP * old), default=0
     )
-    return max(jumps, default=0)
+
+
+def cliff_in(time: Series) -> int:
+    """The size at which other code must have taken over, or 0."""
+    return max((size for size, old, new in _steps_per_item(time) if new > _CLIFF * old), default=0)
+
+
+def _steps_per_item(series: Series) -> list[tuple[int, float, float]]:
+    """Each size, with the cost for each item at the size before it and at itself."""
+    return [(high, series[low] / low, series[high] / high) for low, high in pairwise(series)]
 
 
 def past(cutoff: int, series: Series) -> Series:

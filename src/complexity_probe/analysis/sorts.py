@@ -20,7 +20,9 @@ def comparison_findings(samples: Samples) -> list[Finding]:
     for key in samples.by_line.get("comparisons", {}):
         counts = samples.line_series("comparisons", key)
         top = max(counts)
-        if len(counts) >= MIN_POINTS and counts[top] >= MIN_RUNS:
+        # A line that no longer runs at the largest size was a path for small inputs.
+        runs_on = top >= max(samples.series("comparisons"), default=0)
+        if runs_on and len(counts) >= MIN_POINTS and counts[top] >= MIN_RUNS:
             found = count_class(counts)
             if found.growth > LINEAR and could_be_chance(counts, LINEAR):
                 continue

@@ -8,7 +8,7 @@ from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from .curves import local_exponent
-from .cutoffs import cutoff_in, past
+from .cutoffs import cliff_in, cutoff_in, past
 from .degree import (
     CACHED_SIZE,
     Climb,
@@ -40,10 +40,11 @@ _MOSTLY_PYTHON_SECONDS = 150e-9
 
 
 def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
-    if cutoff := cutoff_in(samples.series("steps")):
-        return _past_cutoff(samples, floor, cutoff)
     degree = fresh_degree(samples, floor)
     time, reused = samples.series("time"), samples.series("reused")
+    cutoff = max(cutoff_in(samples.series("steps")), cliff_in(envelope(time)))
+    if cutoff and not degree.growth.exponential:
+        return _past_cutoff(samples, floor, cutoff)
     if degree.growth.power == 0:
         # Only a larger size can tell a cheap scan from a cold start, which levels off.
         flat, blind = degree.growth, _COLD_SECONDS / 4 if reused else _MISS_SECONDS * 2
@@ -78,11 +79,13 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
 
 
 def _past_cutoff(samples: Samples, floor: Growth, cutoff: int) -> Degree:
-    """The step from work in C to a loop in Python is no climb."""
+    """A switch to other code, as from C to a loop in Python, is no climb."""
     time, floor = past(cutoff, samples.series("time")), max(floor, LINEAR)
-    if len(about_doubling(list(time))) < MIN_POINTS:
-        return held_at(floor, Climb.PERHAPS)
-    return _without_misses(samples, degree_of(time, floor), floor)
+    doublings = {size: time[size] for size in about_doubling(list(time))}
+    if len(doublings) >= MIN_POINTS:
+        return _without_misses(samples, degree_of(time, floor), floor)
+    guess = max(floor, Growth(round(local_exponent(doublings))))
+    return Degree(guess, (floor, max(guess, Growth(floor.power // 1 + 1))), Climb.PROBABLY)
 
 
 def _without_page_faults(peaks: Series, time: Series, degree: Degree, floor: Growth) -> Degree:
