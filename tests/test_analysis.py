@@ -282,3 +282,11 @@ def test_a_loop_is_not_set_aside_as_far_while_it_may_be_a_quadratic():
     lines = {"work()": {"runs": lambda n: 230 * n}, "for line in lines": {"runs": skipped}}
     verdict = judge(samples_of(lambda n: n * 44e-6, lines, traced, traced), "auto")
     assert max(verdict.plausible).power == 2
+
+
+def test_one_big_multiplication_keeps_its_power():
+    def seconds(n):
+        return 2e-7 + 4e-9 * n**1.585
+
+    samples = samples_of(seconds, {"return a * b": {"runs": lambda n: 1, "seconds": seconds}})
+    assert "n^1.58" in names(judge(samples, "auto").plausible)

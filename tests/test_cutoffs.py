@@ -93,3 +93,28 @@ def test_a_quadratic_behind_a_cliff_never_passes_as_linear(cliff):
     result = simulate(lambda n: 3e-7 if n < cliff else 26e-9 * n * n, expect="n")
     assert "n^2" in result.plausible
     assert result.status != "pass"
+
+
+@pytest.mark.parametrize(("scan", "plausible"), [(0, ["n"]), (5e-9, ["n^2"])])
+def test_a_loop_over_windows_that_is_still_starting_is_no_climb(scan, plausible):
+    def windows(n):
+        return max(0, n - 31)
+
+    def seconds(n):
+        disturbed = {1024: 1.2, 2048: 1.45}.get(n, 1)
+        return 5e-7 + windows(n) * (600e-9 * disturbed + scan * n)
+
+    sizes = DOUBLINGS[:10]
+    lines = {"max(items[at : at + 32])": {"runs": lambda n: 2 + windows(n)}}
+    samples = samples_of(seconds, lines, sizes, sizes)
+    assert [str(each) for each in judge(samples, "auto").plausible] == plausible
+
+
+@pytest.mark.parametrize("further", [[1024], [1024, 2048, 4096]])
+def test_the_first_windows_are_no_explosion(further):
+    traced = [*DOUBLINGS[:8], 556, 586]
+    lines = {"for at in window:": {"runs": lambda n: 3 + 504 * max(0, n - 500)}}
+    samples = samples_of(lambda n: 4e-7 + 19e-6 * max(0, n - 500), lines, traced, traced + further)
+    verdict = judge(samples, "auto")
+    assert str(verdict.growth) == "n"
+    assert ("time" in verdict.wants) == (len(further) == 1)

@@ -35,17 +35,20 @@ def open_caps(samples: Samples, growth: Growth) -> list[int]:
         cap
         for cap in constants(samples)
         if top < cap * FULL_MULTIPLE
-        or (top < cap * _LAST_MULTIPLE and (unsure or bends_at(cap, samples, growth)))
+        or (top < cap * _LAST_MULTIPLE and (unsure or bends_at(cap, samples, growth, by=0)))
     ]
 
 
-def bends_at(cap: int, samples: Samples, growth: Growth) -> bool:
-    """Whether the time rose as `growth` up to `cap`, and now rises less steeply."""
+def bends_at(cap: int, samples: Samples, growth: Growth, by: float = _BEND) -> bool:
+    """Whether the time rose as `growth` up to `cap`, and now rises less steeply.
+
+    A term that is taking over steepens it, so even a bend `by` nothing is worth following.
+    """
     time = _doublings(samples)
     filling = {size: seconds for size, seconds in time.items() if size < _BENDING_MULTIPLE * cap}
     rose = local_exponent(filling, back=2) if filling else 0
     dominant = rose >= growth.power - 1 + _DOMINANT
-    return dominant and local_exponent(time) < min(rose, growth.power) - _BEND
+    return dominant and local_exponent(time) < min(rose - by, growth.power - _BEND)
 
 
 def has_filled(samples: Samples, growth: Growth, seen_at: int = 0) -> bool:

@@ -6,11 +6,13 @@ from ..growth import CONSTANT, EXPONENTIAL, LINEAR, LINEARITHMIC, LOGARITHMIC, G
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .caps import constants, counted_from, set_in_at
-from .curves import Classification, classify, local_exponent
-from .cutoffs import by_levels
+from .curves import EVERY_CLASS, Classification, classify, local_exponent
+from .cutoffs import by_levels, cutoff_in, past
 
 # Counts are exact, but a third term or a random input still leaves about this much.
 COUNT_TOLERANCE = 0.01
+# A fit this close leaves nothing for another reading of the counts to explain.
+_EXACT_FIT = 0.001
 # Added to every count, since the relative error of a small one is mostly its rounding.
 _ROUNDING = 10
 # A fit that is worse than this rests on noisy counts, which more sizes would steady.
@@ -31,19 +33,40 @@ _FAR_BETTER = 2.5
 
 
 def count_class(series: Series) -> Classification:
-    """Divide and conquer climbs in stairs, and fits its class only at sizes a doubling apart."""
-    found, levels = _classified(series), by_levels(series)
-    if found.best.misfit > COUNT_TOLERANCE and MIN_POINTS <= len(levels) < len(series):
-        even = _classified(levels)
-        exact = len(levels) > MIN_POINTS and even.best.misfit < COUNT_TOLERANCE
-        better = even.best.misfit * _FAR_BETTER < found.best.misfit
-        if better and (exact or even.growth == LINEARITHMIC):
-            return even
-    return found
+    found = _classified(series)
+    if found.best.misfit < _EXACT_FIT:
+        return found
+    others = (_a_doubling_apart(series, found), _as_a_late_line(series, found))
+    better = (each for each in others if each and _is_far_better(each, found))
+    return next(better, found)
 
 
-def _classified(series: Series) -> Classification:
-    return classify({size: count + _ROUNDING for size, count in series.items()}, COUNT_TOLERANCE)
+def _classified(series: Series, prices: dict[Growth, float] = EVERY_CLASS) -> Classification:
+    counts = {size: count + _ROUNDING for size, count in series.items()}
+    return classify(counts, COUNT_TOLERANCE, prices)
+
+
+def _is_far_better(one: Classification, other: Classification) -> bool:
+    return one.best.misfit * _FAR_BETTER < other.best.misfit
+
+
+def _a_doubling_apart(series: Series, found: Classification) -> Classification | None:
+    """Divide and conquer climbs in stairs, and fits its class only at such sizes."""
+    levels = by_levels(series)
+    if found.best.misfit < COUNT_TOLERANCE or not MIN_POINTS <= len(levels) < len(series):
+        return None
+    even = _classified(levels)
+    exact = len(levels) > MIN_POINTS and even.best.misfit < COUNT_TOLERANCE
+    return even if exact or even.growth == LINEARITHMIC else None
+
+
+def _as_a_late_line(series: Series, found: Classification) -> Classification | None:
+    """A count such as n - 500 starts out steeper than any power."""
+    started = past(cutoff_in(series), series)
+    if found.growth <= LINEAR or len(started) < MIN_POINTS:
+        return None
+    line = _classified(started, {LINEAR: 0})
+    return line if line.best.misfit < COUNT_TOLERANCE / 2 else None
 
 
 def class_past_caps(counts: Series, samples: Samples) -> Classification:
@@ -52,13 +75,13 @@ def class_past_caps(counts: Series, samples: Samples) -> Classification:
     if onset := set_in_at(counts, samples):
         later = count_class(counted_from(onset, counts))
         fits = found.best.misfit < max(_CLEAN_FIT, _FAR_BETTER * later.best.misfit)
-        better = found.best.misfit * _FAR_BETTER < later.best.misfit
-        return found if better or (fits and found.growth == LINEARITHMIC) else later
+        levels = fits and found.growth == LINEARITHMIC
+        return found if levels or _is_far_better(found, later) else later
     for cap in constants(samples):
         past = counted_from(cap, counts)
         if found.best.misfit > _CLEAN_FIT and len(past) > MIN_POINTS and min(past.values()) > 0:
             later = count_class(past)
-            found = later if later.best.misfit * _FAR_BETTER < found.best.misfit else found
+            found = later if _is_far_better(later, found) else found
     return found
 
 

@@ -1,14 +1,17 @@
-"""Divide and conquer that leaves its small cases to other code, and so costs n·log(n/cutoff).
+"""Work that sets in at some size: a loop over windows, or divide and conquer with a cutoff.
 
-Just past the cutoff that climbs like a power, and between doublings it climbs in stairs.
+Just past that size, n - 500 and n·log(n/64) climb like a power or worse. Between doublings the
+second climbs in stairs.
 """
 
 from __future__ import annotations
 
 from itertools import pairwise
 
+from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Series
-from .degree import about_doubling
+from .degree import Climb, about_doubling
+from .finding import Wants
 
 # No power that is met in practice raises the count for each item this much in one step.
 _JUMP = 6
@@ -45,5 +48,19 @@ def by_levels(counts: Series) -> Series:
     return past(cutoff_in(counts), {size: counts[size] for size in about_doubling(list(counts))})
 
 
-def is_just_past_a_cutoff(counts: Series) -> bool:
-    return cutoff_in(counts) > 0 and len(by_levels(counts)) < _ENOUGH_LEVELS
+def idle_items(counts: Series) -> float:
+    """The 500 of a count that goes as n - 500 from a cutoff on, or 0."""
+    cutoff = cutoff_in(counts)
+    started = past(cutoff, counts)
+    if not cutoff or len(started) < MIN_POINTS:
+        return 0
+    line = fit_line(list(started), list(started.values()))
+    idle = -line.b0 / line.b1 if line.b1 > 0 else 0
+    return idle if max(counts.keys() - started.keys()) <= round(idle) < cutoff else 0
+
+
+def to_get_past_a_cutoff(steps: Series) -> Wants:
+    cutoff = cutoff_in(steps)
+    if not cutoff or len(by_levels(steps)) >= _ENOUGH_LEVELS:
+        return {}
+    return {"steps": Climb.PROBABLY if len(past(cutoff, steps)) < MIN_POINTS else Climb.PERHAPS}

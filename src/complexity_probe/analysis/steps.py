@@ -49,6 +49,9 @@ def step_findings(samples: Samples) -> list[Finding]:
         return []
     top = max(steps)
     total = class_past_caps(_without_late_lines(steps, samples), samples)
+    if cutoff_in(steps) and len(by_levels(steps)) < MIN_POINTS and unsettled(total):
+        # All that a loop's first counts show is that there is one.
+        return [Finding("steps", LINEAR, (LINEAR,), top, 0)]
     seconds = samples.series("time").get(top, 0)
     pace = min(_SECONDS_PER_STEP, seconds / steps[top]) if steps[top] else 0
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field, replace
 from ..growth import CONSTANT, LINEAR, QUADRATIC, Growth
 from ..samples import Samples, Series
 from .caps import bends_at, has_filled, open_caps
-from .counts import count_class, unsettled
+from .counts import count_class, runs_class, unsettled
 from .curves import classify
-from .cutoffs import is_just_past_a_cutoff
+from .cutoffs import to_get_past_a_cutoff
 from .degree import Climb, held_at
 from .finding import Finding, Wants
 from .line_costs import line_findings
@@ -70,6 +70,12 @@ def judge(samples: Samples, meter: str) -> Verdict:
     return Verdict(found.growth, found.plausible, findings=[finding], wants=wants)
 
 
+def _is_sharp(finding: Finding, samples: Samples) -> bool:
+    """Outside a loop, a line knows a fractional power no better than the whole call does."""
+    looped = runs_class(samples, finding.key or "") != CONSTANT
+    return len(finding.plausible) == 1 and (looped or finding.growth.power % 1 == 0)
+
+
 class _Weighing:
     def __init__(self, samples: Samples, timed: bool = True) -> None:
         self._samples = samples
@@ -78,8 +84,8 @@ class _Weighing:
         self._weigh(step_findings(samples))
         if timed:
             self._weigh_beyond_steps()
-        if is_just_past_a_cutoff(samples.series("steps")):
-            verdict.wants = {"steps": Climb.PERHAPS} | verdict.wants
+        for meter, need in to_get_past_a_cutoff(samples.series("steps")).items():
+            verdict.wants[meter] = max(need, verdict.wants.get(meter, need))
 
     def _weigh_beyond_steps(self) -> None:
         verdict, samples = self.verdict, self._samples
@@ -99,7 +105,7 @@ class _Weighing:
         # A whole power that is still taking over looks fractional. Its own line does not.
         floor = floor.whole_power_below() if fractional else floor
         by_line, suspicions = line_findings(samples, floor)
-        sharper = [each for each in by_line if each.plausible == (each.growth,)]
+        sharper = [each for each in by_line if _is_sharp(each, samples)]
         if fractional and any(not each.contradicted_by(self._time) for each in sharper):
             verdict.growth, verdict.plausible, verdict.findings = floor, (floor,), []
         self._weigh(by_line)

@@ -8,7 +8,7 @@ from ..growth import CONSTANT, LINEAR, Growth
 from ..linear_fit import MIN_POINTS
 from ..samples import Samples, Series
 from .curves import local_exponent
-from .cutoffs import cliff_in, cutoff_in, past
+from .cutoffs import cliff_in, cutoff_in, idle_items, past
 from .degree import (
     CACHED_SIZE,
     Climb,
@@ -35,6 +35,8 @@ _LIKE_A_SCAN = 0.7
 _FAULT_SECONDS_PER_BYTE = 2e-9
 # A frame with a few dozen locals. CPython maps a deep stack afresh for every call.
 _FRAME_BYTES = 400
+# A loop that has reached this share of its lines for each item adds no notable rise.
+_UNDER_WAY = 0.8
 # With less time than this for each Python line, the lines account for the call.
 _MOSTLY_PYTHON_SECONDS = 150e-9
 
@@ -42,8 +44,9 @@ _MOSTLY_PYTHON_SECONDS = 150e-9
 def whole_call_degree(samples: Samples, floor: Growth) -> Degree:
     degree = fresh_degree(samples, floor)
     time, reused = samples.series("time"), samples.series("reused")
-    cutoff = max(cutoff_in(samples.series("steps")), cliff_in(envelope(time)))
-    if cutoff and not degree.growth.exponential:
+    # An exponential inside C is all cliffs.
+    cliff = 0 if degree.growth.exponential else cliff_in(envelope(time))
+    if (cutoff := max(cutoff_in(samples.series("steps")), cliff)) and not floor.exponential:
         return _past_cutoff(samples, floor, cutoff)
     if degree.growth.power == 0:
         # Only a larger size can tell a cheap scan from a cold start, which levels off.
@@ -69,7 +72,7 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
     """The degree of the time on fresh inputs, allowing for their cold start."""
     time = samples.series("time")
     if floor >= LINEAR:
-        return degree_of(time, floor)
+        return degree_of(_time_under_way(samples, floor), floor)
     building = max(samples.series("building").values(), default=0)
     by_size = _COLD_SECONDS + _COLD_SECONDS_PER_ITEM * max(time)
     cold = min(building * _COLD_SHARE_OF_BUILDING, max(by_size, _COLD_FACTOR * min(time.values())))
@@ -78,9 +81,22 @@ def fresh_degree(samples: Samples, floor: Growth = CONSTANT) -> Degree:
     return degree_of(time, floor, cold + min(lookups, building))
 
 
+def _time_under_way(samples: Samples, growth: Growth) -> Series:
+    """Leaves out the sizes at which a loop, such as one over n - 100 windows, is still starting."""
+    time, steps = samples.series("time"), samples.series("steps")
+    if not steps or growth.exponential:
+        return time
+    per_unit = {size: count / growth.at(size) for size, count in steps.items()}
+    start = min(size for size in steps if per_unit[size] >= _UNDER_WAY * per_unit[max(steps)])
+    return past(min(start, about_doubling(list(time))[-MIN_POINTS:][0]), time)
+
+
 def _past_cutoff(samples: Samples, floor: Growth, cutoff: int) -> Degree:
     """A switch to other code, as from C to a loop in Python, is no climb."""
-    time, floor = past(cutoff, samples.series("time")), max(floor, LINEAR)
+    floor = max(floor, LINEAR)
+    time = past(cutoff, _time_under_way(samples, floor))
+    if floor == LINEAR and (idle := idle_items(samples.series("steps"))):
+        time = {size: seconds * size / (size - idle) for size, seconds in time.items()}
     doublings = {size: time[size] for size in about_doubling(list(time))}
     if len(doublings) >= MIN_POINTS:
         return _without_misses(samples, degree_of(time, floor), floor)
@@ -126,7 +142,7 @@ def log_factor_in_c(samples: Samples, base: Growth) -> Climb:
     in_python = steps and time.get(top, 0) < _MOSTLY_PYTHON_SECONDS * steps[top]
     if base not in (CONSTANT, LINEAR) or (in_python and base == LINEAR):
         return Climb.NO
-    series = samples.series("reused") or time
+    series = samples.series("reused") or (_time_under_way(samples, base) if base.power else time)
     # A cold start grows with n too, so a constant is only doubted where there is none.
     built = samples.series("building").get(max(series), 0) > _FREE_INPUT_SECONDS
     return Climb.NO if base == CONSTANT and built and series is time else log_factor(series, base)
