@@ -3,6 +3,7 @@
 import argparse
 import collections
 import itertools
+import random
 import statistics
 import sys
 from dataclasses import replace
@@ -61,6 +62,7 @@ def main():
     parser.add_argument("--batches", nargs="+", choices=BATCHES, default=BATCHES)
     options = parser.parse_args()
     cases = all_cases(options.batches)
+    random.Random(0).shuffle(cases)  # The shorter trials draw from every batch.
     steep = [case for case in cases if parse_growth(case.growth).power >= 1]
     trials = [
         ("right bound", within_right_bound, cases, 500, "pass"),
@@ -68,7 +70,7 @@ def main():
         ("own baseline", against_itself, cases, 100, "pass"),
     ]
     rows = [
-        # The busy half goes through the cases backwards, so that the halves cover them all.
+        # The busy half goes through the cases backwards, so that the halves overlap least.
         tally(title, trial, some[::-1] if busy else some, int(count * options.scale), wanted, busy)
         for title, trial, some, count, wanted in trials
         for busy in (False, True)

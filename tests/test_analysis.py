@@ -290,3 +290,9 @@ def test_one_big_multiplication_keeps_its_power():
 
     samples = samples_of(seconds, {"return a * b": {"runs": lambda n: 1, "seconds": seconds}})
     assert "n^1.58" in names(judge(samples, "auto").plausible)
+
+
+def test_a_constant_that_rises_by_luck_leaves_linear_open():
+    recorded = [31, 54, 123, 233, 511, 899, 1795, 3523, 8155, 16423]
+    found = count_class(dict(zip(DOUBLINGS, recorded, strict=False)))
+    assert "n" in names(found.plausible)

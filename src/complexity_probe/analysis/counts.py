@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import replace
+
 from ..growth import CONSTANT, EXPONENTIAL, LINEAR, LINEARITHMIC, LOGARITHMIC, Growth
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Samples, Series
 from .caps import constants, counted_from, set_in_at
-from .curves import EVERY_CLASS, Classification, classify, local_exponent
+from .curves import EVERY_CLASS, SMALLEST_WIDE_SIZE, Classification, classify, local_exponent
 from .cutoffs import by_levels, cutoff_in, past
 
 # Counts are exact, but a third term or a random input still leaves about this much.
@@ -30,6 +33,8 @@ _CHANCE_DISPERSION = 3
 LEADING_SHARE = 0.15
 # Fewer points fit anything somewhat better, but not this many times.
 _FAR_BETTER = 2.5
+# Standard errors. Over half a dozen sizes, luck gives a slope this steep about once in fifty.
+_SIGNIFICANT = 3
 
 
 def count_class(series: Series) -> Classification:
@@ -38,7 +43,10 @@ def count_class(series: Series) -> Classification:
         return found
     others = (_a_doubling_apart(series, found), _as_a_late_line(series, found))
     better = (each for each in others if each and _is_far_better(each, found))
-    return next(better, found)
+    found = next(better, found)
+    if found.plausible == (LINEARITHMIC,) and _log_could_be_luck(series, found):
+        return replace(found, plausible=(LINEAR, LINEARITHMIC))
+    return found
 
 
 def _classified(series: Series, prices: dict[Growth, float] = EVERY_CLASS) -> Classification:
@@ -67,6 +75,15 @@ def _as_a_late_line(series: Series, found: Classification) -> Classification | N
         return None
     line = _classified(started, {LINEAR: 0})
     return line if line.best.misfit < COUNT_TOLERANCE / 2 else None
+
+
+def _log_could_be_luck(series: Series, found: Classification) -> bool:
+    """A constant that the input draws afresh at each size can rise for a few in a row."""
+    sizes = [size for size in series if size >= SMALLEST_WIDE_SIZE]
+    if found.best.misfit < COUNT_TOLERANCE or len(sizes) <= MIN_POINTS:
+        return False
+    fit = fit_line([math.log(size) for size in sizes], [series[size] / size for size in sizes])
+    return abs(fit.b1) < _SIGNIFICANT * fit.se_b1
 
 
 def class_past_caps(counts: Series, samples: Samples) -> Classification:

@@ -58,7 +58,7 @@ _TAIL_RATIO, _WIDE_RATIO = 33, 520
 _TAIL_POINTS = 5
 _FLAT_RATIO = 16
 # Below this size, rounding and special cases swamp the pattern.
-_SMALLEST_WIDE_SIZE = 16
+SMALLEST_WIDE_SIZE = 16
 # A misfit this many times the tolerance is noise or a change of behaviour, not rounding.
 _POOR_FIT = 3
 _WILD_FIT = 0.15
@@ -140,7 +140,7 @@ def _in_best_window(points: Points, tolerance: float, prices: Prices) -> Classif
         flat = _compare(_window(points, _FLAT_RATIO), tolerance, prices)
         if flat.growth == CONSTANT and flat.best.misfit < _WILD_FIT / 2:
             return flat
-    wide = tuple(each for each in _window(points, _WIDE_RATIO) if each[0] >= _SMALLEST_WIDE_SIZE)
+    wide = tuple(each for each in _window(points, _WIDE_RATIO) if each[0] >= SMALLEST_WIDE_SIZE)
     if len(wide) > len(narrow) and (poor or CONSTANT < tail.growth < LINEAR):
         found = _compare(wide, tolerance, prices)
         # Noise is alike at all sizes. A far worse fit has met a change of behaviour.
