@@ -106,7 +106,7 @@ class Caller:
     async def build(self, stage: Stage, request: Request, count: int) -> list[dict[str, Any]]:
         if self._async_input and not self.on_loop:
             raise NeedsLoop
-        seed_inputs(self._workload.seed, request.size)
+        seed_inputs(self._workload.seed, request.size, request.draw)
         try:
             return [await stage.values() for _ in range(count)]
         except ProbeError:

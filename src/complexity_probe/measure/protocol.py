@@ -24,6 +24,7 @@ class Request:
     meter: str
     size: dict[str, int]
     limit: float  # seconds, after which the call is stopped
+    draw: int = 0  # which of the random inputs of this size
     reuse: bool = False  # call many times on one input, if that is seen to leave it unchanged
     primed: bool = False  # make one unmeasured call on each input first
     rehearsal: dict[str, int] | None = None  # a size to make one unmeasured call at, just before

@@ -24,9 +24,10 @@ _TUPLE_FIELDS = 8
 _TEXT_DEPTH, _TEXT_ITEMS_TRIED = 3, 4
 
 
-def seed_inputs(seed: int, size: Size) -> None:
+def seed_inputs(seed: int, size: Size, draw: int) -> None:
     """Equal sizes get equal inputs, in every repeat and for every function of a race."""
-    mixed = hash((seed, *size.values())) % 2**32
+    # Further draws share their seed across sizes, so that much of their luck cancels in a slope.
+    mixed = hash((seed, 0, draw) if draw else (seed, *size.values())) % 2**32
     random.seed(mixed)
     numpy_random = sys.modules.get("numpy.random")
     if numpy_random:

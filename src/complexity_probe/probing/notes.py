@@ -11,6 +11,7 @@ from ..growth import CONSTANT, QUADRATIC, Growth, big_o
 from ..growth_parser import parse_joint
 from ..result import Note, Result
 from ..samples import Samples
+from .draws import DRAWS
 from .inquiry import Inquiry
 from .stops import stop_notes
 
@@ -119,6 +120,12 @@ def _on_habits(inquiry: Inquiry, verdicts: list[Verdict]) -> Iterator[Note]:
             "resize",
             "The first call on a fresh structure pays for a one-off resize, so the second was "
             "measured. --amortised gives the average cost with the resizes included.",
+        )
+    if any(study.sampler.averaged for study in inquiry.studies):
+        yield Note(
+            "averaged",
+            "Random inputs of one size differ widely in cost, so each reading is a mean over up "
+            f"to {DRAWS} of them. The class is that of the average case.",
         )
     if "unconsumed" in facts:
         yield Note(

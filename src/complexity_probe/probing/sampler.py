@@ -10,22 +10,11 @@ from dataclasses import dataclass
 from ..measure.protocol import CallFailed, Reading, Request, Runner, Subject
 from ..samples import Samples
 from ..units import format_size
+from .draws import DRAWS, mean_of
 from .ladder import FINE_UNTIL, forecast
 from .plan import Budget, Plan
+from .reading_cost import seconds_for
 
-# What each meter adds to the time of one Python line, and what the emptiest takes by itself.
-_SECONDS_PER_STEP = {
-    "steps": 0.45e-6,
-    "bytes": 2.5e-6,
-    "memory": 0.5e-6,
-    "comparisons": 0.2e-6,
-    "shifts": 0.15e-6,
-}
-_LEAST_SECONDS_PER_STEP = 8e-9
-# Glimpses cost what a full meter does for about this many items.
-_GLIMPSED = {"glimpses": ("steps", 40), "byte glimpses": ("bytes", 25)}
-# Entering and leaving a function, or resuming a generator, costs a tracer this many lines.
-_STEPS_PER_CALL = 2.5
 # A call is started only when it should end with this much to spare.
 _SAFETY = 1.15
 # A call that has run this many times its forecast, and this long, is hung and not just slow.
@@ -40,6 +29,8 @@ _FOOTPRINT_SECONDS = 5e-3
 _SPIKE, _SPIKE_SECONDS = 1.7, 0.05
 # A call that is quicker than this, on an input that takes longer to build, is mostly cold start.
 _COLD_SECONDS = 200e-6
+# Long calls are timed on fewer inputs, so that a size which was asked for still fits the budget.
+_DRAWS_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -67,6 +58,7 @@ class Sampler:
         self.samples = Samples()
         self.facts: dict[str, str] = {}
         self.primed = False
+        self.averaged = False  # over several random inputs of each size
         self.obstacle: Obstacle | None = None  # the lowest that timing met
         self.least = 0  # below this, sizes were not asked for and may be invalid
         self.pending = 0  # the size being measured
@@ -78,23 +70,16 @@ class Sampler:
 
     def forecast(self, meter: str, size: int) -> float:
         """The seconds that a reading would take, with the building of its input."""
-        seconds = sum(forecast(self.samples.series(name), size) for name in ("time", "building"))
-        lines, calls = (self._counted(name, size) for name in ("steps", "calls"))
-        if size in self.samples.series("time"):
-            # A loop that has just set in looks explosive, but cannot run more than its time allows.
-            most = self.samples.series("time")[size] / _LEAST_SECONDS_PER_STEP
-            lines, calls = min(lines, most), min(calls, most / _STEPS_PER_CALL)
-        like, items = _GLIMPSED.get(meter, (meter, size))
-        steps = (lines + _STEPS_PER_CALL * calls) * min(1, items / size)
-        return seconds + steps * _SECONDS_PER_STEP.get(like, 0)
+        return seconds_for(self.samples, meter, size) * self._draws_for(meter, size)
 
-    def _counted(self, name: str, size: int) -> float:
-        counts, time = self.samples.series(name), self.samples.series("time")
-        if len(counts) != 1:
-            return forecast(counts, size)
-        # One count has no slope of its own, so it borrows that of the time.
-        ((traced, count),) = counts.items()
-        return count * forecast(time, size) / max(forecast(time, traced), 1e-9)
+    def _draws_for(self, meter: str, size: int) -> int:
+        if not self.averaged:
+            return 1
+        if meter != "time":
+            return DRAWS
+        return max(
+            1, min(DRAWS, int(_DRAWS_SECONDS / (seconds_for(self.samples, meter, size) or 1)))
+        )
 
     def affords(self, meter: str, size: int, seconds: float = math.inf) -> bool:
         needed = self.forecast(meter, size)
@@ -159,6 +144,16 @@ class Sampler:
 
     def peek(self, meter: str, size: int, share: float = 1, primed: bool = False) -> Reading | None:
         """A reading that is not kept."""
+        readings = []
+        for draw in range(self._draws_for(meter, size)):
+            if not (reading := self.peek_at_draw(draw, meter, size, share, primed)):
+                return None
+            readings.append(reading)
+        return mean_of(readings) if len(readings) > 1 else readings[0]
+
+    def peek_at_draw(
+        self, draw: int, meter: str, size: int, share: float = 1, primed: bool = False
+    ) -> Reading | None:
         if self.budget.left_in_all() <= 0:
             return None
         expected = self.forecast(meter, size)
@@ -166,7 +161,7 @@ class Sampler:
         # Even the last call gets long enough to show a hang, or a hang would pass as no time left.
         most = max(self.budget.left_in_all(), _HUNG_SECONDS)
         limit = min(most, max(self.budget.left() * share, overdue))
-        request = self._request(meter, size, limit, primed or self.primed)
+        request = self._request(draw, meter, size, limit, primed or self.primed)
         self.pending = size
         if self._plan.on_progress:
             self._plan.on_progress(f"{meter} at {format_size(request.size)}")
@@ -182,7 +177,7 @@ class Sampler:
         self._failed(meter, size, failure, hung=limit >= overdue)
         return None
 
-    def _request(self, meter: str, size: int, limit: float, primed: bool) -> Request:
+    def _request(self, draw: int, meter: str, size: int, limit: float, primed: bool) -> Request:
         time, building, lines, calls = map(
             self.samples.series, ("time", "building", "steps", "calls")
         )
@@ -193,6 +188,7 @@ class Sampler:
             "time" if meter == "reused" else meter,
             self.sizes_at(size),
             limit,
+            draw=draw,
             reuse=meter == "reused",
             primed=primed,
             rehearsal=self.sizes_at(min(time)) if cold else None,

@@ -1,9 +1,11 @@
-"""Experiments on state: what a call does to its input, and what it leaves for the next call."""
+"""Experiments on inputs and state: how much the draw matters, and what a call changes."""
 
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
+from ..analysis.counts import count_class
 from ..analysis.whole_call import fresh_degree
 from ..growth import CONSTANT
 from .ladder import FINE_UNTIL
@@ -20,6 +22,11 @@ _QUICK_SECONDS = 20e-6
 # A factor and an amount: more than noise and a cold start do to the least of several readings.
 _DRIFT = {"time": (3.0, 20e-6), "counter": (1.5, 0.0)}
 _DRIFT_READINGS = 3
+# Counts that scatter this much about their class are tried on this many inputs of one size. It
+# has to be quick to trace, and large enough for the luck of single items to cancel out.
+_SCATTER, _DRAWS_TRIED, _DRAW_STEPS, _DRAW_SIZE = 0.02, 5, 6000, 32
+# The dearest of them is this many times the cheapest, and by more than a branch or two.
+_LUCK, _BRANCH_STEPS = 1.35, 24
 
 
 def pays_for_resize(sampler: Sampler) -> bool:
@@ -33,6 +40,23 @@ def pays_for_resize(sampler: Sampler) -> bool:
         return False
     second = sampler.peek("time", dearest, primed=True)
     return second is not None and second.value * _RESIZE_FACTOR < time[dearest]
+
+
+def hangs_on_luck(sampler: Sampler) -> bool:
+    """Whether inputs of one size differ widely in cost, as for a search or a pivot."""
+    steps = sampler.samples.series("steps")
+    size = max([size for size in steps if steps[size] <= _DRAW_STEPS], default=0)
+    if size < _DRAW_SIZE or count_class(steps).best.misfit < _SCATTER:
+        return False
+    counts = [steps[size]]
+    for draw in range(1, _DRAWS_TRIED):
+        affordable = sampler.affords("steps", size, _LOOK_SECONDS)
+        if not (affordable and (reading := sampler.peek_at_draw(draw, "steps", size))):
+            return False
+        counts.append(reading.value)
+    # Counts that rise from call to call are of state that piles up.
+    piling = all(low < high for low, high in pairwise(counts))
+    return max(counts) > _LUCK * min(counts) + _BRANCH_STEPS and not piling
 
 
 def reuse_if_safe(sampler: Sampler) -> None:

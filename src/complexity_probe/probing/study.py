@@ -26,6 +26,8 @@ _GROWN, _FLAT_UP_TO = 4, 256
 _CONFIRM_SECONDS = 0.12
 # A prediction starts from calls this long, which have met most of their cache effects.
 _PREDICTION_SECONDS = 0.25
+# With less left than this, starting again on many inputs of each size would not get far.
+_AVERAGING_SECONDS = 0.5
 
 
 class Study:
@@ -99,10 +101,14 @@ class Study:
             self.sampler.primed = True
             self.samples.forget(*self.samples.readings)
             self.ladder.climb()
-        if self._exact:
-            self._exact.climb()
+        self._count()
         if self._traces:
-            self._tracer.count_lines()
+            if self.sampler.budget.left() > _AVERAGING_SECONDS and state.hangs_on_luck(
+                self.sampler
+            ):
+                self._start_again_with_means()
+            if len(self.ladder.timed) < MIN_POINTS:
+                return
             self._meters.weigh_calls()
         if self.plan.meter in ("auto", "steps"):
             self._meters.count_comparisons()
@@ -117,6 +123,24 @@ class Study:
                 pass
             while self._traces and self._meters.extend("memory", _PREDICTION_SECONDS / 2):
                 pass
+
+    def _count(self) -> None:
+        if self._exact:
+            self._exact.climb()
+        if self._traces:
+            self._tracer.count_lines()
+
+    def _start_again_with_means(self) -> None:
+        samples = self.samples
+        slow = not self.sampler.affords("time", self.ladder.timed[-1], _CONFIRM_SECONDS)
+        kept = ("time", "building") if slow else ()
+        samples.forget(*samples.readings.keys() - kept)
+        samples.by_line.clear()
+        self.sampler.averaged = True
+        if not slow:
+            self.ladder.climb()
+        if len(self.ladder.timed) >= MIN_POINTS:
+            self._count()
 
     def next_requested(self) -> bool:
         """Measure one more of the sizes that were asked for."""
