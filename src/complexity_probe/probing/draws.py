@@ -9,8 +9,18 @@ from ..measure.protocol import Reading
 
 # The mean of this many brings a search that may end anywhere to within about 15%.
 DRAWS = 16
+# Long calls are timed on fewer inputs, so that a size which was asked for still fits the budget.
+_DRAWS_SECONDS = 0.05
+# What one run of a line costs hardly depends on the draw, as long as the line gets to run.
+_BY_RUN, _DRAWS_BY_RUN = ("bytes", "glimpses", "byte glimpses"), 4
 # What a line adds up to over a call is nothing in a call that it did not run in.
 _TOTALS = ("runs", "glimpsed runs", "comparisons", "moved", "walked", "spanned")
+
+
+def draws_for(meter: str, seconds_each: float) -> int:
+    if meter == "time" and seconds_each * DRAWS > _DRAWS_SECONDS:
+        return max(1, int(_DRAWS_SECONDS / seconds_each))
+    return _DRAWS_BY_RUN if meter in _BY_RUN else DRAWS
 
 
 def mean_of(readings: list[Reading]) -> Reading:

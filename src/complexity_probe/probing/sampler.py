@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ..measure.protocol import CallFailed, Reading, Request, Runner, Subject
 from ..samples import Samples
 from ..units import format_size
-from .draws import DRAWS, mean_of
+from .draws import draws_for, mean_of
 from .ladder import FINE_UNTIL, forecast
 from .plan import Budget, Plan
 from .reading_cost import seconds_for
@@ -29,8 +29,6 @@ _FOOTPRINT_SECONDS = 5e-3
 _SPIKE, _SPIKE_SECONDS = 1.7, 0.05
 # A call that is quicker than this, on an input that takes longer to build, is mostly cold start.
 _COLD_SECONDS = 200e-6
-# Long calls are timed on fewer inputs, so that a size which was asked for still fits the budget.
-_DRAWS_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -73,13 +71,7 @@ class Sampler:
         return seconds_for(self.samples, meter, size) * self._draws_for(meter, size)
 
     def _draws_for(self, meter: str, size: int) -> int:
-        if not self.averaged:
-            return 1
-        if meter != "time":
-            return DRAWS
-        return max(
-            1, min(DRAWS, int(_DRAWS_SECONDS / (seconds_for(self.samples, meter, size) or 1)))
-        )
+        return draws_for(meter, seconds_for(self.samples, meter, size)) if self.averaged else 1
 
     def affords(self, meter: str, size: int, seconds: float = math.inf) -> bool:
         needed = self.forecast(meter, size)

@@ -25,8 +25,9 @@ _DRIFT_READINGS = 3
 # Counts that scatter this much about their class are tried on this many inputs of one size. It
 # has to be quick to trace, and large enough for the luck of single items to cancel out.
 _SCATTER, _DRAWS_TRIED, _DRAW_STEPS, _DRAW_SIZE = 0.02, 5, 6000, 32
-# The dearest of them is this many times the cheapest, and by more than a branch or two.
-_LUCK, _BRANCH_STEPS = 1.35, 24
+# The dearest of them is this many times the cheapest, beyond what is left of that luck, which goes
+# as this over the root of n, and by more than a branch or two.
+_LUCK, _LUCK_OF_ITEMS, _BRANCH_STEPS = 1.25, 3, 24
 
 
 def pays_for_resize(sampler: Sampler) -> bool:
@@ -56,7 +57,8 @@ def hangs_on_luck(sampler: Sampler) -> bool:
         counts.append(reading.value)
     # Counts that rise from call to call are of state that piles up.
     piling = all(low < high for low, high in pairwise(counts))
-    return max(counts) > _LUCK * min(counts) + _BRANCH_STEPS and not piling
+    ratio = _LUCK + _LUCK_OF_ITEMS / math.sqrt(size)
+    return max(counts) > ratio * min(counts) + _BRANCH_STEPS and not piling
 
 
 def reuse_if_safe(sampler: Sampler) -> None:
