@@ -8,6 +8,7 @@ from itertools import pairwise
 from ..analysis.counts import count_class
 from ..analysis.whole_call import fresh_degree
 from ..growth import CONSTANT
+from .draws import DRAWS
 from .ladder import FINE_UNTIL
 from .sampler import Sampler
 
@@ -25,6 +26,8 @@ _DRIFT_READINGS = 3
 # Counts that scatter this much about their class are tried on this many inputs of one size. It
 # has to be quick to trace, and large enough for the luck of single items to cancel out.
 _SCATTER, _DRAWS_TRIED, _DRAW_STEPS, _DRAW_SIZE = 0.02, 5, 6000, 32
+# Scatter this wide can pass for any class, and five inputs may be alike by chance.
+_WIDE_SCATTER = 0.1
 # The dearest of them is this many times the cheapest, beyond what is left of that luck, which goes
 # as this over the root of n, and by more than a branch or two.
 _LUCK, _LUCK_OF_ITEMS, _BRANCH_STEPS = 1.25, 3, 24
@@ -47,10 +50,11 @@ def hangs_on_luck(sampler: Sampler) -> bool:
     """Whether inputs of one size differ widely in cost, as for a search or a pivot."""
     steps = sampler.samples.series("steps")
     size = max([size for size in steps if steps[size] <= _DRAW_STEPS], default=0)
-    if size < _DRAW_SIZE or count_class(steps).best.misfit < _SCATTER:
+    scatter = count_class(steps).best.misfit
+    if size < _DRAW_SIZE or scatter < _SCATTER:
         return False
     counts = [steps[size]]
-    for draw in range(1, _DRAWS_TRIED):
+    for draw in range(1, DRAWS if scatter > _WIDE_SCATTER else _DRAWS_TRIED):
         affordable = sampler.affords("steps", size, _LOOK_SECONDS)
         if not (affordable and (reading := sampler.peek_at_draw(draw, "steps", size))):
             return False
