@@ -65,3 +65,8 @@ def test_batches_are_no_log_factor():
     for size in traced:
         samples.add_lines("constants", size, {"150": 1})
     assert str(judge(samples, "auto").growth) == "n"
+
+
+def test_a_table_of_numbers_names_no_window():
+    table = eval(f"lambda n: {' + '.join(f'n % {each}' for each in range(100, 200))}")
+    assert reading_of(table, "steps", 8).by_line["constants"] == {}

@@ -64,7 +64,8 @@ def set_in_at(counts: Series, samples: Samples) -> int:
     """The constant at which a line began to run, or 0."""
     first = min(counts)
     absent = max((size for size in samples.series("steps") if size < first), default=first)
-    return max((cap for cap in constants(samples) if absent <= cap < first), default=0)
+    caps = constants(samples) if absent < first else ()
+    return max((cap for cap in caps if absent <= cap < first), default=0)
 
 
 def to_rule_out_a_cap(meter: str, reached: float, samples: Samples) -> Wants:

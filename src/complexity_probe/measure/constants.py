@@ -10,6 +10,8 @@ from .cold import own_attributes
 
 # A shorter window fills at the sizes that are measured anyway, and a longer one out of reach.
 _LEAST, _MOST = 50, 10_000
+# One function with more such numbers than this holds a table of data, and not settings.
+_TABLE = 32
 
 
 def known_to(frame: FrameType) -> list[Any]:
@@ -24,4 +26,5 @@ def known_to(frame: FrameType) -> list[Any]:
 
 def constants_among(values: list[Any]) -> set[int]:
     values = [each.maxlen if type(each) is deque else each for each in values]
-    return {abs(each) for each in values if type(each) is int and _LEAST <= abs(each) <= _MOST}
+    found = {abs(each) for each in values if type(each) is int and _LEAST <= abs(each) <= _MOST}
+    return found if len(found) <= _TABLE else set()
