@@ -31,6 +31,9 @@ class Growth:
         """The value at n. An exponential class has no base, and so no value."""
         return float(n**self.power * math.log2(max(n, 2)) ** self.logs)
 
+    def whole_power_above(self) -> Growth:
+        return Growth(math.floor(self.power) + 1)
+
     def whole_power_below(self) -> Growth:
         """n for n², for n^1.5 and for n log n."""
         if self.exponential:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from ..growth import LINEAR, Growth
 from ..samples import Samples, Series
 from .curves import local_exponent
-from .degree import Climb, about_doubling, envelope
+from .degree import Climb, at_doublings, envelope
 from .finding import Wants
 
 # Above the usual windows, also those whose length is no constant of the user's.
@@ -84,8 +84,7 @@ def counted_from(cap: int, counts: Series) -> Series:
 
 
 def _doublings(samples: Samples) -> Series:
-    time = envelope(samples.series("time"))
-    return {size: time[size] for size in about_doubling(list(time))}
+    return at_doublings(envelope(samples.series("time")))
 
 
 def constants(samples: Samples) -> list[int]:

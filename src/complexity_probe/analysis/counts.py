@@ -95,9 +95,9 @@ def class_past_caps(counts: Series, samples: Samples) -> Classification:
         levels = fits and found.growth == LINEARITHMIC
         return found if levels or _is_far_better(found, later) else later
     for cap in constants(samples):
-        past = counted_from(cap, counts)
-        if found.best.misfit > _CLEAN_FIT and len(past) > MIN_POINTS and min(past.values()) > 0:
-            later = count_class(past)
+        added = counted_from(cap, counts)
+        if found.best.misfit > _CLEAN_FIT and len(added) > MIN_POINTS and min(added.values()) > 0:
+            later = count_class(added)
             found = later if _is_far_better(later, found) else found
     return found
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from ..linear_fit import MIN_POINTS, fit_line
 from ..samples import Series
-from .degree import Climb, about_doubling
+from .degree import Climb, at_doublings
 from .finding import Wants
 
 # No power that is met in practice raises the count for each item this much in one step.
@@ -45,7 +45,7 @@ def past(cutoff: int, series: Series) -> Series:
 
 def by_levels(counts: Series) -> Series:
     """The counts past any cutoff that are a doubling apart, and so one level apart."""
-    return past(cutoff_in(counts), {size: counts[size] for size in about_doubling(list(counts))})
+    return past(cutoff_in(counts), at_doublings(counts))
 
 
 def idle_items(counts: Series) -> float:

@@ -136,6 +136,10 @@ def about_doubling(sizes: list[int]) -> list[int]:
     return spaced[::-1]
 
 
+def at_doublings(series: Series) -> Series:
+    return {size: series[size] for size in about_doubling(list(series))}
+
+
 def _doubling_slopes(series: Series) -> tuple[list[float], float]:
     """The log-log slopes between sizes about a doubling apart, and the log of their whole span."""
     sizes = list(series)
@@ -183,7 +187,7 @@ def degree_of(
 
 
 def held_at(growth: Growth, evidence: Climb) -> Degree:
-    higher = (Growth(math.floor(growth.power) + 1),) if evidence is Climb.PROBABLY else ()
+    higher = (growth.whole_power_above(),) if evidence is Climb.PROBABLY else ()
     return Degree(growth, (growth, *higher), evidence)
 
 

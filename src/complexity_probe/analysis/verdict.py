@@ -105,7 +105,7 @@ class _Weighing:
         # A whole power that is still taking over looks fractional. Its own line does not.
         floor = floor.whole_power_below() if fractional else floor
         by_line, suspicions = line_findings(samples, floor)
-        sharper = [each for each in by_line if _is_sharp(each, samples)]
+        sharper = (each for each in by_line if _is_sharp(each, samples))
         if fractional and any(not each.contradicted_by(self._time) for each in sharper):
             verdict.growth, verdict.plausible, verdict.findings = floor, (floor,), []
         self._weigh(by_line)
@@ -122,7 +122,7 @@ class _Weighing:
             # Two faint signs of one thing, and the whole call is the cheaper to follow.
             verdict.wants["time"] = Climb.PROBABLY
         if Climb.PROBABLY in suspicions.values():
-            verdict.leave_open(Growth(floor.power // 1 + 1))
+            verdict.leave_open(floor.whole_power_above())
 
     def _weigh(self, findings: list[Finding]) -> None:
         verdict = self.verdict

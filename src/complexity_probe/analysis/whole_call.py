@@ -14,6 +14,7 @@ from .degree import (
     Climb,
     Degree,
     about_doubling,
+    at_doublings,
     climb,
     degree_of,
     envelope,
@@ -97,11 +98,11 @@ def _past_cutoff(samples: Samples, floor: Growth, cutoff: int) -> Degree:
     time = past(cutoff, _time_under_way(samples, floor))
     if floor == LINEAR and (idle := idle_items(samples.series("steps"))):
         time = {size: seconds * size / (size - idle) for size, seconds in time.items()}
-    doublings = {size: time[size] for size in about_doubling(list(time))}
+    doublings = at_doublings(time)
     if len(doublings) >= MIN_POINTS:
         return _without_misses(samples, degree_of(time, floor), floor)
     guess = max(floor, Growth(round(local_exponent(doublings))))
-    return Degree(guess, (floor, max(guess, Growth(floor.power // 1 + 1))), Climb.PROBABLY)
+    return Degree(guess, (floor, max(guess, floor.whole_power_above())), Climb.PROBABLY)
 
 
 def _without_page_faults(peaks: Series, time: Series, degree: Degree, floor: Growth) -> Degree:

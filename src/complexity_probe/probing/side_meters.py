@@ -28,7 +28,7 @@ _BYTES_SIZE, _BYTES_SIZES, _BYTES_SECONDS = 256, 4, 0.025
 # If even the smallest sizes take this long, copying is left for the times of lines to show.
 _BYTES_LIMIT = 0.4
 # Counts that differ by less come from branches and not from a loop.
-_FEW_STEPS = 24
+FEW_STEPS = 24
 _CUBIC_EXPONENT = 2.5
 # For each meter: the largest size, how many sizes, and what one may cost. Exact readings show
 # their class at small sizes, once the headers and the small integers are behind.
@@ -37,7 +37,7 @@ _COMPARISON_SIZES, _COMPARISON_SIZE, _COMPARISON_SECONDS = 8, 1024, 0.02
 
 
 def _loops(steps: Series) -> bool:
-    return len(steps) > 1 and max(steps.values()) - min(steps.values()) >= _FEW_STEPS
+    return len(steps) > 1 and max(steps.values()) - min(steps.values()) >= FEW_STEPS
 
 
 class SideMeters:

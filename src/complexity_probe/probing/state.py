@@ -11,6 +11,7 @@ from ..growth import CONSTANT
 from .draws import DRAWS
 from .ladder import FINE_UNTIL
 from .sampler import Sampler
+from .side_meters import FEW_STEPS
 
 # A look at the input is not worth a call that is longer than this.
 _LOOK_SECONDS = 0.05
@@ -29,8 +30,8 @@ _SCATTER, _DRAWS_TRIED, _DRAW_STEPS, _DRAW_SIZE = 0.02, 5, 6000, 32
 # Scatter this wide can pass for any class, and five inputs may be alike by chance.
 _WIDE_SCATTER = 0.1
 # The dearest of them is this many times the cheapest, beyond what is left of that luck, which goes
-# as this over the root of n, and by more than a branch or two.
-_LUCK, _LUCK_OF_ITEMS, _BRANCH_STEPS = 1.25, 3, 24
+# as this over the root of n.
+_LUCK, _LUCK_OF_ITEMS = 1.25, 3
 
 
 def pays_for_resize(sampler: Sampler) -> bool:
@@ -62,7 +63,7 @@ def hangs_on_luck(sampler: Sampler) -> bool:
     # Counts that rise from call to call are of state that piles up.
     piling = all(low < high for low, high in pairwise(counts))
     ratio = _LUCK + _LUCK_OF_ITEMS / math.sqrt(size)
-    return max(counts) > ratio * min(counts) + _BRANCH_STEPS and not piling
+    return max(counts) > ratio * min(counts) + FEW_STEPS and not piling
 
 
 def reuse_if_safe(sampler: Sampler) -> None:
